@@ -1,0 +1,1 @@
+"""What learns or decides: the methods of the Delta3D 2005 and Nemesis 2010 papers."""

@@ -1,0 +1,1 @@
+"""Soccer environments for reinforcement learning, on a simulator that matches rcssserver."""

@@ -1,0 +1,121 @@
+"""Plane geometry in degrees.
+
+Trigonometry is most of a cycle's cost, so sine, cosine and arctangent are short polynomials, good
+to 1e-10. They also give the same bits on every platform, which the system's libraries do not.
+"""
+
+import math
+from typing import Protocol
+
+from soccer_envs.sim.jit import jit
+
+RADIANS = math.pi / 180.0
+DEGREES = 180.0 / math.pi
+TAN_EIGHTH_TURN = math.sqrt(2.0) - 1.0
+
+
+class Point(Protocol):
+    x: float
+    y: float
+
+
+class Moving(Point, Protocol):
+    vx: float
+    vy: float
+
+
+@jit
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+@jit
+def wrap(angle: float) -> float:
+    """The same direction within [-180, 180]."""
+    return angle if abs(angle) <= 180.0 else angle - 360.0 * round(angle * (1.0 / 360.0))
+
+
+@jit
+def quantize(value: float, step: float) -> float:
+    return step * round(value / step) if step > 0.0 else value
+
+
+@jit
+def unit(angle: float) -> tuple[float, float]:
+    """The cosine and sine of `angle`."""
+    quarters = round(angle * (1.0 / 90.0))
+    r = (angle - 90.0 * quarters) * RADIANS
+    r2 = r * r
+    r4 = r2 * r2
+    sine_tail = (1 / 120 - r2 * (1 / 5040)) + r4 * (1 / 362880 - r2 * (1 / 39916800))
+    cosine_tail = (1 / 24 - r2 * (1 / 720)) + r4 * (
+        1 / 40320 - r2 * (1 / 3628800) + r4 * (1 / 479001600)
+    )
+    sine = r * ((1.0 - r2 * (1 / 6)) + r4 * sine_tail)
+    cosine = (1.0 - r2 * 0.5) + r4 * cosine_tail
+    # Arithmetic in place of branches: a random angle's quadrant cannot be predicted.
+    odd = float(quarters & 1)
+    sign = 1.0 - float(quarters & 2)
+    return sign * (cosine * (1.0 - odd) - sine * odd), sign * (sine * (1.0 - odd) + cosine * odd)
+
+
+@jit
+def polar(radius: float, angle: float) -> tuple[float, float]:
+    cosine, sine = unit(angle)
+    return radius * cosine, radius * sine
+
+
+@jit
+def heading(x: float, y: float) -> float:
+    """The direction of a vector; 0 for the zero vector."""
+    small, large = min(abs(x), abs(y)), max(abs(x), abs(y))
+    folded = 1.0 * (small > TAN_EIGHTH_TURN * large)
+    t = (small - folded * large) / (large + folded * small + 1e-300)
+    s = t * t
+    s2 = s * s
+    low = (57.29577951303902 - 19.09859313869478 * s) + s2 * (
+        11.459151921741913 - 8.184923558085538 * s
+    )
+    high = (6.361811854407519 - 5.1523509074580485 * s) + s2 * (
+        3.9959125016453942 - 2.1574668888520687 * s
+    )
+    angle = 45.0 * folded + t * (low + s2 * s2 * high)
+    angle = 45.0 - math.copysign(45.0 - angle, abs(x) - abs(y))
+    return math.copysign(90.0 - math.copysign(90.0 - angle, x + 0.0), y)
+
+
+@jit
+def length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+@jit
+def shorten(x: float, y: float, limit: float) -> tuple[float, float]:
+    """The vector, cut down to `limit` if it is longer."""
+    squared = x * x + y * y
+    if squared <= limit * limit:
+        return x, y
+    scale = limit / math.sqrt(squared)
+    return x * scale, y * scale
+
+
+@jit
+def in_frame(x: float, y: float, axis_x: float, axis_y: float) -> tuple[float, float]:
+    """A vector's components along a unit axis and across it (to the axis's right)."""
+    return x * axis_x + y * axis_y, y * axis_x - x * axis_y
+
+
+@jit
+def squared_distance(a: Point, b: Point) -> float:
+    dx, dy = b.x - a.x, b.y - a.y
+    return dx * dx + dy * dy
+
+
+@jit
+def distance(a: Point, b: Point) -> float:
+    return math.sqrt(squared_distance(a, b))
+
+
+@jit
+def speed(thing: Moving) -> float:
+    return length(thing.vx, thing.vy)

@@ -1,0 +1,40 @@
+"""Marks functions that kernels may call."""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from numba.extending import overload
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without Numba's runtime nothing can allocate, and no reference is counted.
+OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+
+def jit(function: F) -> F:
+    """Let compiled code call `function`, which stays plain Python when Python calls it.
+
+    It takes records and scalars, uses `math`, allocates nothing and raises nothing, so that it
+    compiles for CPUs and for CUDA.
+    """
+    # Cached kernels from different processes are linked by symbol name. Were two functions of one
+    # name to meet there, either could run in place of the other.
+    twin = renamed(function, f"{function.__name__}_{uuid4().hex}", function.__globals__)
+    overload(function, jit_options=OPTIONS, strict=False)(lambda *args, **kwargs: twin)
+    function.__dict__["is_jit"] = True
+    return function
+
+
+def is_jit(function: object) -> bool:
+    return getattr(function, "is_jit", False) is True
+
+
+def renamed(function: Any, name: str, namespace: dict[str, Any]) -> FunctionType:
+    """A copy of `function` that goes by `name` and looks its globals up in `namespace`."""
+    copy = FunctionType(
+        function.__code__, namespace, name, function.__defaults__, function.__closure__
+    )
+    copy.__qualname__ = name
+    return copy

@@ -1,0 +1,89 @@
+"""How the ball and the players move in one cycle, posts included."""
+
+import math
+
+from soccer_envs.sim.geometry import length, shorten, speed, wrap
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.pitch import POST_RADIUS, POST_X
+from soccer_envs.sim.random import Stream, disc
+from soccer_envs.sim.world import Ball, Body, Player, type_of
+
+
+@jit
+def move_ball(ball: Ball, params: Params, noise: Stream) -> None:
+    _accelerate(ball, params.ball_accel_max, params.ball_speed_max)
+    _travel(ball, params.ball_size, params.ball_rand, params.ball_decay, params, noise)
+
+
+@jit
+def move_player(player: Player, params: Params, noise: Stream) -> None:
+    kind = type_of(player, params)
+    _accelerate(player, params.player_accel_max, kind.player_speed_max)
+    finish_turn(player)
+    _travel(player, kind.player_size, params.player_rand, kind.player_decay, params, noise)
+
+
+@jit
+def finish_turn(player: Player) -> None:
+    player.body = wrap(player.body + player.pending_turn)
+    player.pending_turn = 0.0
+
+
+@jit
+def _accelerate(thing: Body, accel_max: float, speed_max: float) -> None:
+    if thing.ax != 0.0 or thing.ay != 0.0:  # A coasting object is never capped.
+        ax, ay = shorten(thing.ax, thing.ay, accel_max)
+        thing.vx, thing.vy = shorten(thing.vx + ax, thing.vy + ay, speed_max)
+        thing.ax = thing.ay = 0.0
+
+
+@jit
+def _travel(
+    thing: Body, size: float, rand: float, decay: float, params: Params, noise: Stream
+) -> None:
+    thing.hit_ball = thing.hit_player = thing.hit_post = False
+    if rand > 0.0:
+        error_x, error_y = disc(noise, rand * speed(thing))
+        thing.vx += error_x
+        thing.vy += error_y
+    radius = POST_RADIUS + size
+    if abs(abs(thing.x) - POST_X) <= abs(thing.vx) + radius:
+        _travel_by_post(thing, radius, params)
+    else:
+        thing.x += thing.vx
+        thing.y += thing.vy
+    thing.vx *= decay
+    thing.vy *= decay
+
+
+@jit
+def _travel_by_post(thing: Body, radius: float, params: Params) -> None:
+    """Follow the velocity for a cycle, bouncing off the nearest post with no loss of speed."""
+    post_x = math.copysign(POST_X, thing.x)
+    post_y = math.copysign(0.5 * params.goal_width + POST_RADIUS, thing.y)
+    x, y = thing.x - post_x, thing.y - post_y
+    gap = length(x, y)
+    if gap < radius:
+        x, y = (x * radius / gap, y * radius / gap) if gap > 0.0 else (radius, 0.0)
+        _reflect(thing, x / radius, y / radius)
+
+    left = 1.0
+    approach = -(x * thing.vx + y * thing.vy)
+    squared_speed = thing.vx * thing.vx + thing.vy * thing.vy
+    discriminant = approach * approach - squared_speed * (x * x + y * y - radius * radius)
+    if approach > 0.0 and discriminant > 0.0:
+        contact = (approach - math.sqrt(discriminant)) / squared_speed
+        if contact <= 1.0:
+            x, y = x + contact * thing.vx, y + contact * thing.vy
+            _reflect(thing, x / radius, y / radius)
+            left -= contact
+    thing.x, thing.y = post_x + x + left * thing.vx, post_y + y + left * thing.vy
+
+
+@jit
+def _reflect(thing: Body, normal_x: float, normal_y: float) -> None:
+    radial = 2.0 * (thing.vx * normal_x + thing.vy * normal_y)
+    thing.vx -= radial * normal_x
+    thing.vy -= radial * normal_y
+    thing.hit_post = True

@@ -1,0 +1,160 @@
+"""The server's parameters, under its names and with the defaults of rcssserver 19."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, cast
+
+from soccer_envs.sim.records import (
+    Array,
+    Between,
+    Count,
+    Record,
+    Share,
+    Size,
+    fields_of,
+    new_records,
+    require_known,
+)
+
+PLAYER_TYPES = 18
+
+Positive = Annotated[float, Between(1e-6, 1e9)]
+Decay = Annotated[float, Between(0.01, 0.999)]
+Angle = Annotated[float, Between(-180.0, 180.0)]
+Lower = Annotated[float, Between(-1e9, 0.0)]
+
+
+class PlayerType(Record):
+    """What differs between heterogeneous players. Type 0 takes the server parameters' values."""
+
+    player_size: Positive
+    player_speed_max: Positive
+    player_decay: Decay
+    inertia_moment: Size
+    dash_power_rate: Positive
+    kick_power_rate: Positive
+    kickable_margin: Positive
+    kick_rand: Size
+    stamina_inc_max: Size
+    extra_stamina: Size
+    effort_max: Size
+    effort_min: Size
+    foul_detect_probability: Share
+    catchable_area_l_stretch: Positive
+
+
+class Params(Record):
+    ball_size: Positive = 0.085
+    ball_decay: Decay = 0.94
+    ball_rand: Size = 0.05
+    ball_speed_max: Positive = 3.0
+    ball_accel_max: Positive = 2.7
+
+    player_size: Positive = 0.3
+    player_decay: Decay = 0.4
+    player_rand: Size = 0.1
+    player_speed_max: Positive = 1.05
+    player_accel_max: Positive = 1.0
+    inertia_moment: Size = 5.0
+
+    dash_power_rate: Positive = 0.006
+    min_dash_power: Lower = 0.0
+    max_dash_power: Positive = 100.0
+    min_dash_angle: Angle = -180.0
+    max_dash_angle: Angle = 180.0
+    dash_angle_step: Size = 1.0
+    side_dash_rate: Size = 0.4
+    back_dash_rate: Size = 0.7
+
+    minmoment: Angle = -180.0
+    maxmoment: Angle = 180.0
+    minneckmoment: Angle = -180.0
+    maxneckmoment: Angle = 180.0
+    minneckang: Angle = -90.0
+    maxneckang: Angle = 90.0
+
+    kick_power_rate: Positive = 0.027
+    kickable_margin: Positive = 0.7
+    kick_rand: Size = 0.1
+    minpower: Lower = -100.0
+    maxpower: Positive = 100.0
+
+    tackle_dist: Size = 2.0
+    tackle_back_dist: Size = 0.0
+    tackle_width: Size = 1.25
+    tackle_exponent: Positive = 6.0
+    tackle_cycles: Count = 10
+    tackle_power_rate: Size = 0.027
+    max_tackle_power: Size = 100.0
+    max_back_tackle_power: Size = 0.0
+    tackle_rand_factor: Size = 2.0
+
+    foul_exponent: Positive = 10.0
+    foul_cycles: Count = 5
+    foul_detect_probability: Share = 0.5
+
+    catchable_area_l: Size = 1.2
+    catchable_area_w: Size = 1.0
+    catch_probability: Share = 1.0
+    catch_ban_cycle: Count = 5
+    min_catch_angle: Angle = -90.0
+    max_catch_angle: Angle = 90.0
+    goalie_max_moves: Count = 2
+
+    stamina_max: Positive = 8000.0
+    stamina_inc_max: Size = 45.0
+    stamina_capacity: float = 130600.0  # Negative for no limit.
+    extra_stamina: Size = 50.0
+    effort_init: Size = 1.0
+    effort_min: Size = 0.6
+    effort_dec: Size = 0.005
+    effort_dec_thr: Share = 0.3
+    effort_inc: Size = 0.01
+    effort_inc_thr: Share = 0.6
+    recover_init: Size = 1.0
+    recover_min: Size = 0.5
+    recover_dec: Size = 0.002
+    recover_dec_thr: Share = 0.3
+
+    goal_width: Size = 14.02
+    drop_ball_time: Count = 100
+    ball_stuck_area: Size = 3.0
+    ckick_margin: Size = 1.0
+    use_offside: bool = True
+    offside_active_area_size: Size = 2.5
+    offside_kick_margin: Size = 9.15
+    forbid_kick_off_offside: bool = True
+    free_kick_faults: bool = True
+    back_passes: bool = True
+    half_time: int = 300  # In seconds; negative for a game without end.
+    nr_normal_halfs: Count = 2
+
+    visible_distance: Size = 3.0
+    quantize_step: Size = 0.1
+    quantize_step_l: Size = 0.01
+
+    types: Annotated[Array[PlayerType], PLAYER_TYPES]
+
+
+SERVER_PARAMS = {name: field for name, field in fields_of(Params).items() if name != "types"}
+NO_NOISE = {"player_rand": 0.0, "ball_rand": 0.0, "kick_rand": 0.0}
+
+
+def make_params(overrides: Mapping[str, Any] | None = None, *, noise: bool = True) -> Params:
+    """The default parameters with `overrides`, which are checked."""
+    params = new_records(Params, 1)
+    for name, value in (overrides or {}).items():
+        require_known(name, SERVER_PARAMS, "server parameter")
+        params[name] = SERVER_PARAMS[name].parse(value)
+    derived = {"effort_max": params["effort_init"], "catchable_area_l_stretch": 1.0}
+    for name in fields_of(PlayerType):
+        params["types"][name] = derived[name] if name in derived else params[name]
+    if not noise:
+        silence(params[0])
+    return cast(Params, params[0])
+
+
+def silence(params: Any) -> None:
+    """Switch off the noise of movement, turns and kicks. Tackles still succeed by chance."""
+    for name, value in NO_NOISE.items():
+        params[name] = value
+    params["types"]["kick_rand"] = 0.0

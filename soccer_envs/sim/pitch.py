@@ -1,0 +1,21 @@
+"""The pitch's fixed measures. Each is a distance from the centre spot along one axis."""
+
+from soccer_envs.sim.geometry import Point
+from soccer_envs.sim.jit import jit
+
+HALF_LENGTH = 52.5
+HALF_WIDTH = 34.0
+MARGIN = 5.0
+CENTRE_CIRCLE = 9.15
+PENALTY_AREA_X = 36.0
+PENALTY_AREA_Y = 20.16
+GOAL_AREA_X = 47.0
+GOAL_AREA_Y = 9.16
+POST_RADIUS = 0.06
+POST_X = HALF_LENGTH - POST_RADIUS
+
+
+@jit
+def is_off_pitch(point: Point, radius: float) -> bool:
+    """Whether a disc of `radius` has wholly crossed a boundary line."""
+    return abs(point.x) > HALF_LENGTH + radius or abs(point.y) > HALF_WIDTH + radius

@@ -1,0 +1,95 @@
+"""Dash, turn and turn_neck."""
+
+from soccer_envs.sim.geometry import DEGREES, clamp, in_frame, polar, quantize, speed, unit
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.random import Stream, uniform
+from soccer_envs.sim.world import Player, type_of
+
+LEAST_COST = 1e-5
+
+
+@jit
+def dash_rate(direction: float, params: Params) -> float:
+    """The share of a dash's power that takes effect in `direction`."""
+    quarters = abs(direction) * (1.0 / 90.0)
+    if quarters <= 1.0:
+        return 1.0 + (params.side_dash_rate - 1.0) * quarters
+    return params.side_dash_rate + (params.back_dash_rate - params.side_dash_rate) * (quarters - 1)
+
+
+@jit
+def _leg_cost(power: float, params: Params) -> float:
+    power = clamp(power, params.min_dash_power, params.max_dash_power)
+    return 0.5 * power if power >= 0.0 else -power
+
+
+@jit
+def _leg_push(asked: float, spent: float, direction: float, params: Params) -> tuple[float, float]:
+    """A leg's power along the body and across it, given the stamina that went into it."""
+    power = 2.0 * spent if asked >= 0.0 else -spent
+    power = clamp(power, params.min_dash_power, params.max_dash_power)
+    if direction == 0.0:
+        return power, 0.0
+    direction = clamp(direction, params.min_dash_angle, params.max_dash_angle)
+    direction = quantize(direction, params.dash_angle_step)
+    return polar(power * dash_rate(direction, params), direction)
+
+
+@jit
+def dash(
+    player: Player,
+    left_power: float,
+    left_direction: float,
+    right_power: float,
+    right_direction: float,
+    turns: bool,
+    params: Params,
+    noise: Stream,
+) -> None:
+    """Push with each leg. A plain dash is both legs alike; unequal legs also turn the body."""
+    kind = type_of(player, params)
+    left, right = _leg_cost(left_power, params), _leg_cost(right_power, params)
+    cost = left + right
+    if cost < LEAST_COST:
+        return
+    available = player.stamina + kind.extra_stamina
+    player.stamina = max(0.0, player.stamina - cost)
+    if available < cost:
+        # The server divides by the left leg's reduced share, so an exhausted player veers.
+        left *= available / cost
+        right *= available / max(left + right, LEAST_COST)
+
+    left_ahead, left_across = _leg_push(left_power, left, left_direction, params)
+    right_ahead, right_across = _leg_push(right_power, right, right_direction, params)
+    rate = 0.5 * player.effort * kind.dash_power_rate
+    axis_x, axis_y = unit(-player.body)
+    player.ax, player.ay = in_frame(
+        rate * (left_ahead + right_ahead), rate * (left_across + right_across), axis_x, axis_y
+    )
+    if turns and left_ahead != right_ahead:
+        torque = DEGREES * rate * (left_ahead - right_ahead) / kind.player_size
+        player.pending_turn = _turn_error(params, noise) * torque
+
+
+@jit
+def _turn_error(params: Params, noise: Stream) -> float:
+    return 1.0 + uniform(noise, -params.player_rand, params.player_rand)
+
+
+@jit
+def inertia(player: Player, params: Params) -> float:
+    """What a turn's moment is divided by: the faster a player moves, the less takes effect."""
+    return 1.0 + type_of(player, params).inertia_moment * speed(player)
+
+
+@jit
+def turn(player: Player, moment: float, params: Params, noise: Stream) -> None:
+    moment = clamp(moment, params.minmoment, params.maxmoment)  # The server clamps; it never wraps.
+    player.pending_turn = _turn_error(params, noise) * moment / inertia(player, params)
+
+
+@jit
+def turn_neck(player: Player, moment: float, params: Params) -> None:
+    moment = clamp(moment, params.minneckmoment, params.maxneckmoment)
+    player.neck = clamp(player.neck + moment, params.minneckang, params.maxneckang)
