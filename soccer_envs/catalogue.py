@@ -1,0 +1,16 @@
+"""The tasks by name. Importing this loads none of them, and so no compiler."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`factory` is "module:name" of a Task, or of a function from options to one."""
+
+    version: int
+    factory: str
+
+
+CATALOGUE = {
+    "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
+}

@@ -1,0 +1,43 @@
+"""What the runner needs of whatever advances its games."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.runner.results import Step
+from soccer_envs.runner.simulator import Simulator
+from soccer_envs.sim.records import require_known
+
+# The keywords that belong to each backend.
+BACKEND_OPTIONS: dict[str, tuple[str, ...]] = {"sim": ()}
+
+
+class Backend(Protocol):
+    """Works in place on the runner's `games`. Arguments have been checked."""
+
+    holds_all_state: bool
+    """Whether the games are all there is, so that they can be restored and pickled."""
+    extra_info: dict[str, NDArray[Any]]
+    """What interfaces add to the latest step's info: one value a game under each key."""
+
+    def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
+        """Begin an episode in the chosen games, and write observations and masks for all."""
+
+    def step(self, actions: NDArray[Any], out: Step) -> None:
+        """Play every game up to its next decision, with the setup's autoreset and step limit."""
+
+    def close(self) -> None: ...
+
+
+def split_options(name: str, options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The backend's own options, and the others."""
+    require_known(name, BACKEND_OPTIONS, "backend")
+    own = {key: value for key, value in options.items() if key in BACKEND_OPTIONS[name]}
+    return own, {key: value for key, value in options.items() if key not in own}
+
+
+def open_backend(name: str, simulator: Simulator, options: Mapping[str, Any]) -> Backend:
+    """The backend for the games of `simulator`, which also runs any backend's kernels."""
+    return simulator

@@ -1,0 +1,116 @@
+"""Specialises the loop's templates for a task, and keeps the machine code on disk.
+
+Hooks passed as arguments or held in closures would defeat Numba's disk cache. So a template is
+copied with `task` bound as a global, and the copy is named by a digest of all that it reaches.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from inspect import getsource
+from textwrap import shorten
+from types import ModuleType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core.errors import NumbaError
+
+from soccer_envs.runner.fingerprint import fingerprint, names_in
+from soccer_envs.sim.jit import OPTIONS, F, jit, renamed
+from soccer_envs.sim.records import dtype_of
+from soccer_envs.tasks.definition import HOOKS, Task
+
+task: Any = None  # What templates import; every copy has its own.
+
+
+def template(function: F) -> F:
+    """Mark a function that uses `task`, or calls one that does."""
+    function.__dict__["is_template"] = True
+    return function
+
+
+def feature_bounds(definition: Task) -> tuple[np.ndarray, np.ndarray]:
+    """The lowest and highest values of an observation, as agents get it."""
+    bounds = [(f.low / f.scale, f.high / f.scale) for f in definition.features]
+    low, high = np.array(bounds, np.float32).reshape(-1, 2).T.copy()
+    return low, high
+
+
+@cache
+def _bindings(definition: Task) -> ModuleType:
+    """A module, because Numba reads a module's attributes as constants."""
+    bound = ModuleType("task")
+    dtype: Any = dtype_of(definition.game, seats=len(definition.seats))
+    low, high = feature_bounds(definition)
+    vars(bound).update(
+        {hook: getattr(definition, hook) for hook in HOOKS},
+        MAX_CYCLES=definition.max_cycles or 2**31 - 1,
+        MEMORY_OFFSET=dtype.fields["dice"][1],
+        FEATURES=len(definition.features),
+        GAIN=np.array([1.0 / feature.scale for feature in definition.features], np.float32),
+        LOW=low,
+        HIGH=high,
+    )
+    return bound
+
+
+def _specialise(function: Any, definition: Task) -> Any:
+    namespace = dict(function.__globals__, task=_bindings(definition))
+    for name in names_in(function.__code__):
+        if name != function.__name__ and getattr(namespace.get(name), "is_template", False):
+            namespace[name] = _callee(namespace[name], definition)
+    return renamed(function, function.__name__, namespace)
+
+
+@cache
+def _callee(function: Any, definition: Task) -> Any:
+    return jit(_specialise(function, definition))
+
+
+@cache
+def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Callable[..., None]:
+    copy = _specialise(function, definition)
+    machinery = [getsource(import_module(f"soccer_envs.sim.{name}")) for name in ("jit", "records")]
+    digest = fingerprint(copy, str(signature), *machinery)
+    copy.__name__ = copy.__qualname__ = f"{function.__name__}_{digest}"
+    dispatcher = numba.njit(cache=True, nogil=True, **OPTIONS)(copy)
+    started = time.perf_counter()
+    try:
+        entry_point: Callable[..., None] = dispatcher.compile(signature)
+    except NumbaError as error:
+        cause = _innermost_cause(str(error))
+        raise TypeError(f"Task {definition.name!r} does not compile:\n{cause}") from None
+    logging.getLogger("soccer_envs").info(
+        "%s of %s ready in %.1f s",
+        function.__name__,
+        definition.name,
+        time.perf_counter() - started,
+    )
+    _ALIVE.append(dispatcher)
+    return entry_point
+
+
+def _innermost_cause(report: str) -> str:
+    """Numba reports a fault once for each caller, with every record's layout spelt out."""
+    before, marker, after = report.partition('File "')
+    cause = (
+        before.rpartition("Failed in nopython mode pipeline")[2]
+        + marker
+        + after.partition("During: Pass")[0]
+    )
+    return "\n".join(shorten(line, 160) for line in cause.splitlines() if line.strip(" ^"))
+
+
+_ALIVE: list[Any] = []  # An entry point does not keep its dispatcher's code alive.
+
+
+def kernel(function: Any, definition: Task, *examples: Any) -> Callable[..., None]:
+    """A template compiled for a task and for arguments like `examples`.
+
+    The result skips Numba's dispatch on types, which would be half the cost of a single step.
+    Callers must pass exactly the examples' dtypes, dimensions and layouts.
+    """
+    return _compile(function, definition, tuple(numba.typeof(example) for example in examples))

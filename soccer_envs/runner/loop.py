@@ -1,0 +1,160 @@
+"""The loop that every task runs in.
+
+These functions are templates: `compiler.kernel` copies them with `task` standing for one task's
+hooks and constants. Kernels work on the games from `start` to `stop`, so threads can share a batch.
+"""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from soccer_envs.runner.compiler import task, template
+from soccer_envs.runner.results import Autoreset, LookAhead, Step
+from soccer_envs.runner.setup import SCRIPTED, Setup
+from soccer_envs.sim.commands import no_command, store_command
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.random import fork
+from soccer_envs.sim.records import copy_record
+from soccer_envs.tasks.definition import Game, Outcome
+
+Rows = NDArray[Any]
+
+
+@template
+def begin(game: Game, setup: Setup) -> None:
+    # Each episode has streams of its own, so a start never depends on how earlier play went.
+    copy_record(game, setup.blank, task.MEMORY_OFFSET)
+    fork(game.dice, game.episodes)
+    fork(game.world.noise, game.episodes)
+    task.place(game, setup.params)
+    task.survey(game, setup.params)
+
+
+@template
+def give_commands(game: Game, setup: Setup, actions: Rows) -> None:
+    for seat in range(len(game.commands)):
+        agent = setup.agent_of[seat]
+        if not game.world.players[seat].active:
+            command = no_command()
+        elif agent == SCRIPTED:
+            command = task.script(game, setup.params, seat)
+        else:
+            command = task.commands(game, setup.params, seat, actions[agent])
+        store_command(game.commands[seat], command)
+
+
+@template
+def close_cycle(game: Game, params: Params) -> None:
+    game.cycle += 1
+    task.survey(game, params)
+    game.outcome = task.judge(game, params, game.rewards)
+    if game.outcome == Outcome.RUNNING and game.cycle >= task.MAX_CYCLES:
+        game.outcome = Outcome.TRUNCATED
+
+
+@template
+def open_step(game: Game) -> None:
+    game.steps += 1
+    for seat in range(len(game.rewards)):
+        game.rewards[seat] = 0.0
+
+
+@template
+def step_is_over(game: Game, setup: Setup) -> bool:
+    return game.outcome != Outcome.RUNNING or bool(task.decides(game, setup.params))
+
+
+@template
+def report_ending(game: Game, setup: Setup, cycles: int, out: Step, row: int) -> None:
+    # Like Gymnasium's TimeLimit, a caller's limit truncates even a step that also terminates.
+    truncated = game.outcome == Outcome.TRUNCATED or game.steps >= setup.max_steps
+    if truncated and game.outcome == Outcome.RUNNING:
+        game.outcome = Outcome.TRUNCATED
+    out.terminated[row] = game.outcome != Outcome.RUNNING and game.outcome != Outcome.TRUNCATED
+    out.truncated[row] = truncated
+    out.outcomes[row] = game.outcome
+    out.cycles[row] = cycles
+    for agent in range(setup.agent_count):
+        out.rewards[row, agent] = game.rewards[setup.seat_of[agent]]
+
+
+@template
+def write_features(game: Game, params: Params, seat: int, out: Rows) -> None:
+    task.observe(game, params, seat, out)
+    for index in range(task.FEATURES):
+        value = out[index] * task.GAIN[index]
+        value = value if value > task.LOW[index] else task.LOW[index]
+        out[index] = value if value < task.HIGH[index] else task.HIGH[index]
+
+
+@template
+def report_senses(game: Game, setup: Setup, observations: Rows, masks: Rows) -> None:
+    for agent in range(setup.agent_count):
+        seat = setup.seat_of[agent]
+        write_features(game, setup.params, seat, observations[agent])
+        task.mask(game, setup.params, seat, masks[agent])
+
+
+@template
+def reset(games: Rows, setups: Rows, chosen: Rows, out: Step, start: int, stop: int) -> None:
+    """Begin an episode in the chosen games, and observe all."""
+    setup = setups[0]
+    for row in range(start, stop):
+        if chosen[row]:
+            begin(games[row], setup)
+        report_senses(games[row], setup, out.observations[row], out.masks[row])
+
+
+@template
+def step(games: Rows, setups: Rows, actions: Rows, out: Step, start: int, stop: int) -> None:
+    setup = setups[0]
+    for row in range(start, stop):
+        game = games[row]
+        if game.outcome != Outcome.RUNNING:  # Only NEXT_STEP gets here.
+            begin(game, setup)
+        else:
+            open_step(game)
+        first_cycle = game.cycle
+        while game.steps > 0:
+            give_commands(game, setup, actions[row])
+            task.physics(game.world, game.commands, setup.params)
+            close_cycle(game, setup.params)
+            if step_is_over(game, setup):
+                break
+        report_ending(game, setup, game.cycle - first_cycle, out, row)
+        if game.outcome != Outcome.RUNNING and setup.autoreset == Autoreset.SAME_STEP:
+            report_senses(game, setup, out.finals[row], out.masks[row])
+            begin(game, setup)
+        report_senses(game, setup, out.observations[row], out.masks[row])
+
+
+@template
+def look_ahead(
+    games: Rows,
+    setups: Rows,
+    seat: int,
+    actions: Rows,
+    copies: Rows,
+    out: LookAhead,
+    start: int,
+    stop: int,
+) -> None:
+    """Play each action for one noise-free cycle on a copy, while every other player coasts."""
+    params, copy = setups[0].quiet, copies[start]
+    for row in range(start, stop):
+        for column in range(actions.shape[1]):
+            copy_record(copy, games[row])
+            # The true streams would give away whether a tackle is about to succeed.
+            copy.dice.state = copy.world.noise.state = 0
+            open_step(copy)
+            for other in range(len(copy.commands)):
+                store_command(copy.commands[other], no_command())
+            command = task.commands(copy, params, seat, actions[row, column])
+            store_command(copy.commands[seat], command)
+            task.physics(copy.world, copy.commands, params)
+            close_cycle(copy, params)
+            write_features(copy, params, seat, out.observations[row, column])
+            out.rewards[row, column] = copy.rewards[seat]
+            out.outcomes[row, column] = copy.outcome
+            before, after = games[row].world.players[seat], copy.world.players[seat]
+            out.stamina_spent[row, column] = before.stamina - after.stamina

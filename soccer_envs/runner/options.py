@@ -1,0 +1,91 @@
+"""From a caller's keywords to a task and its games' options."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from inspect import signature
+from operator import index
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.catalogue import CATALOGUE
+from soccer_envs.sim.records import Field, fields_of, require_known
+from soccer_envs.tasks.definition import Game, Task
+
+TaskLike = str | Task | Callable[..., Task]
+COMMON_OPTIONS = ["agents", "params", "noise", "threads", "backend", "device", "render_mode"]
+
+
+def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[str, Any]]:
+    """The task, shaped by the options that its factory takes, and the options left for games."""
+    if isinstance(task, str):
+        require_known(task, CATALOGUE, "task")
+        task = resolve_name(CATALOGUE[task].factory)
+    shaping: dict[str, Any] = {}
+    if callable(task):
+        parameters = signature(task).parameters
+        shaping = {name: options.get(name, each.default) for name, each in parameters.items()}
+        task = _built(task, **shaping)
+    if not isinstance(task, Task):
+        raise TypeError(f"task must be a name, a Task or a function that makes one; got {task!r}")
+    rest = {name: value for name, value in options.items() if name not in shaping}
+    for name in rest:
+        require_known(name, [*option_fields(task), *shaping, *COMMON_OPTIONS], "option")
+    return task, rest
+
+
+@cache  # Kernels are looked up by the task's identity.
+def _built(factory: Callable[..., Task], **options: Any) -> Task:
+    return factory(**options)
+
+
+def option_fields(task: Task) -> dict[str, Field]:
+    return {
+        name: field
+        for name, field in fields_of(task.game).items()
+        if field.default is not None and name not in fields_of(Game)
+    }
+
+
+def parse_options(
+    task: Task, games: NDArray[Any], options: Mapping[str, Any]
+) -> dict[str, NDArray[Any]]:
+    """Checked values for the games' option fields: one for all games, or one for each."""
+    fields, parsed = option_fields(task), {}
+    for name, value in options.items():
+        require_known(name, fields, "option")
+        given, shape = fields[name].parse(value), games[name].shape
+        if given.shape not in (shape, shape[1:]):
+            raise ValueError(
+                f"{name} must have shape {shape[1:]}, or {shape} for one value a game; "
+                f"got {given.shape}"
+            )
+        parsed[name] = np.broadcast_to(given, shape)
+    return parsed
+
+
+def agent_seats(task: Task, agents: str | Sequence[str] | None) -> list[int]:
+    """The seats that `agents` names: seat names, or "all", "left" or "right"."""
+    names = [seat.name for seat in task.seats]
+    if agents is None:
+        agents = names[:1] if task.agents is None else task.agents
+    groups = {name: [seat] for seat, name in enumerate(names)}
+    for word, sides in (("all", (1, -1)), ("left", (1,)), ("right", (-1,))):
+        groups.setdefault(word, [i for i, seat in enumerate(task.seats) if seat.side in sides])
+    seats: list[int] = []
+    for name in [agents] if isinstance(agents, str) else agents:
+        require_known(name, groups, "seat")
+        seats += groups[name]
+    if len(set(seats)) < len(seats):
+        raise ValueError(f"agents names a seat twice: {agents!r}")
+    return seats
+
+
+def whole_number(name: str, value: Any, least: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number; got {value!r}")
+    if index(value) < least:
+        raise ValueError(f"{name} must be at least {least}; got {value}")
+    return index(value)

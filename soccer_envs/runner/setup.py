@@ -1,0 +1,59 @@
+"""What all games of a batch share, as one record that kernels read."""
+
+from functools import cache
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.runner.results import Autoreset
+from soccer_envs.sim.commands import View
+from soccer_envs.sim.params import Params, silence
+from soccer_envs.sim.pitch import HALF_WIDTH
+from soccer_envs.sim.records import SEATS, Array, Record, new_records
+from soccer_envs.sim.stamina import refresh
+from soccer_envs.sim.world import put
+from soccer_envs.tasks.definition import Game, Task
+
+NO_LIMIT = 2**31 - 1
+SCRIPTED = -1
+BENCH_SPACING = 3.0
+
+
+class Setup(Record):
+    params: Params
+    quiet: Params  # The same without noise, for looking ahead.
+    blank: Game  # What each episode starts from.
+    autoreset: Autoreset
+    max_steps: int
+    agent_count: int
+    seat_of: Annotated[Array[int], SEATS]  # By agent.
+    agent_of: Annotated[Array[int], SEATS]  # By seat; SCRIPTED where there is no agent.
+
+
+@cache
+def _setup_for(game: type) -> type[Setup]:
+    return type("Setup", (Setup,), {"__annotations__": {"blank": game}})
+
+
+def make_setup(task: Task, params: Params, agent_seats: list[int]) -> NDArray[Any]:
+    """An array of one Setup, with no step limit and no autoreset."""
+    setups = new_records(_setup_for(task.game), 1, seats=len(task.seats))
+    setups["max_steps"], setups["agent_count"] = NO_LIMIT, len(agent_seats)
+    setup = setups[0]
+    setup.seat_of[: len(agent_seats)] = agent_seats
+    setup.agent_of[:] = SCRIPTED
+    setup.agent_of[agent_seats] = np.arange(len(agent_seats))
+    for player, seat in zip(setup.blank.world.players, task.seats, strict=True):
+        player.side, player.unum, player.goalie = seat.side, seat.unum, seat.goalie
+        player.active, player.confidence, player.view_width = True, 1.0, View.NORMAL
+        put(player, -seat.side * BENCH_SPACING * seat.unum, -HALF_WIDTH - BENCH_SPACING)
+    set_params(setups, params)
+    return setups
+
+
+def set_params(setups: NDArray[Any], params: Params) -> None:
+    setups["params"] = setups["quiet"] = params
+    silence(setups[0].quiet)
+    for player in setups[0].blank.world.players:
+        refresh(player, params)

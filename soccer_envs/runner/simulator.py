@@ -1,0 +1,39 @@
+"""The CPU driver of the built-in simulator: one fused kernel call a step."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.runner import loop
+from soccer_envs.runner.compiler import kernel
+from soccer_envs.runner.results import Step
+from soccer_envs.runner.threads import run_rows
+from soccer_envs.tasks.definition import Task
+
+
+class Simulator:
+    holds_all_state = True
+
+    def __init__(self, task: Task, games: NDArray[Any], setups: NDArray[Any], threads: int) -> None:
+        self.task, self.games, self.setups, self._threads = task, games, setups, threads
+        self.extra_info: dict[str, NDArray[Any]] = {}
+        self._kernels: dict[Any, Callable[..., None]] = {}
+
+    def run(self, template: Any, *arguments: Any, cycles: int = 1) -> None:
+        """Call a template on every game, where each plays about `cycles` cycles."""
+        arguments = (self.games, self.setups, *arguments)
+        if template not in self._kernels:
+            self._kernels[template] = kernel(template, self.task, *arguments, 0, 0)
+        work = cycles * len(self.task.seats)
+        run_rows(self._kernels[template], arguments, len(self.games), work, self._threads)
+
+    def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
+        self.run(loop.reset, chosen, out)
+
+    def step(self, actions: NDArray[Any], out: Step) -> None:
+        self.run(loop.step, actions, out)
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,159 @@
+"""What a task is made of. A task knows nothing of batches, threads, sockets or Gymnasium."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Any
+
+from soccer_envs.sim.commands import Command, no_command
+from soccer_envs.sim.cycle import play_cycle
+from soccer_envs.sim.jit import is_jit, jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.random import Stream
+from soccer_envs.sim.records import SEATS, Array, Count, Floats, Record
+from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, World
+
+
+class Outcome(IntEnum):
+    """How an episode ended. `info["outcome"]` is the lower-case name."""
+
+    RUNNING = 0
+    TRUNCATED = 1  # By a step limit, which is no part of the task.
+    SUCCESS = 2
+    FAILURE = 3
+    PANIC = 4
+    TIMEOUT = 5
+    ERRONEOUS = 6
+    WIN = 7
+    LOSS = 8
+    DRAW = 9
+
+
+class Game(Record):
+    """A world plus one task's options and memory.
+
+    In a subclass, a field with a default is an option and lasts from episode to episode. A field
+    without one is memory and starts each episode at zero.
+    """
+
+    episodes: Stream = (0,)  # type: ignore[assignment]  # Seeds each episode's other streams.
+    dice: Stream  # For starts and scripts. Physics draws from `world.noise`.
+    cycle: Count
+    steps: Count
+    outcome: Outcome
+    world: World
+    commands: Annotated[Array[Command], SEATS]  # Those of the latest cycle.
+    rewards: Annotated[Array[float], SEATS]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One number of an observation. Agents get it clipped to its bounds and divided by `scale`."""
+
+    name: str
+    low: float
+    high: float
+    unit: str
+    scale: float = 1.0
+
+
+@dataclass(frozen=True)
+class Continuous:
+    """An action of `size` numbers, each in [-1, 1]."""
+
+    size: int
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player's place in a task. `actions` is its number of actions, if not the task's."""
+
+    name: str
+    side: int
+    unum: int
+    goalie: bool = False
+    actions: int | None = None
+
+
+def teams(left: int, right: int, *, goalies: bool = False) -> tuple[Seat, ...]:
+    """Seats `left_1`, `left_2`, ... and then `right_1`, ...; number 1 may keep goal."""
+    return tuple(
+        Seat(f"{name}_{unum}", side, unum, goalie=goalies and unum == 1)
+        for name, side, size in (("left", LEFT, left), ("right", RIGHT, right))
+        for unum in range(1, size + 1)
+    )
+
+
+@jit
+def stand_still(game: Game, params: Params, seat: int) -> Command:
+    return no_command()
+
+
+@jit
+def no_survey(game: Game, params: Params) -> None:
+    pass
+
+
+@jit
+def every_cycle(game: Game, params: Params) -> bool:
+    return True
+
+
+@jit
+def no_mask(game: Game, params: Params, seat: int, out: Array[int]) -> None:
+    pass
+
+
+HOOKS = ("place", "commands", "judge", "observe", "script", "survey", "decides", "mask", "physics")
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A task: its record, its spaces and its hooks, each of them a `@jit` function."""
+
+    name: str
+    version: int
+    game: type  # A subclass of Game.
+    seats: tuple[Seat, ...]
+    actions: int | Continuous
+    features: tuple[Feature, ...]
+
+    place: Callable[[Any, Params], None]
+    """Set up an episode, drawing from `game.dice`. Players come fresh and off the pitch."""
+    commands: Callable[[Any, Params, int, Any], Command]
+    """Turn an agent's action into this cycle's command."""
+    judge: Callable[[Any, Params, Floats], Outcome]
+    """After each cycle, add to the seats' rewards and say whether the episode has ended."""
+    observe: Callable[[Any, Params, int, Floats], None]
+    """Write one seat's features, in their own units."""
+    script: Callable[[Any, Params, int], Command] = stand_still
+    """This cycle's command for a seat that is not an agent."""
+    survey: Callable[[Any, Params], None] = no_survey
+    """Work out from the world, once, what several seats' hooks need. It may run repeatedly."""
+    decides: Callable[[Any, Params], bool] = every_cycle
+    """Whether agents act now. Until they do, their actions are held and rewards add up."""
+    mask: Callable[[Any, Params, int, Array[int]], None] = no_mask
+    """Write 1 for each discrete action that makes sense now, and 0 for the others."""
+    physics: Callable[[World, Array[Command], Params], None] = play_cycle
+    """The rules by which the simulator advances the world."""
+
+    agents: tuple[str, ...] | None = None
+    """The seats that are agents unless the caller chooses others; None for the first seat."""
+    max_cycles: int | None = None
+    """Episodes are truncated here."""
+
+    def __post_init__(self) -> None:
+        for hook in HOOKS:
+            if not is_jit(getattr(self, hook)):
+                raise TypeError(f"The {hook} hook of task {self.name!r} must be marked with @jit")
+        numbers = {(seat.side, seat.unum) for seat in self.seats}
+        legal = {(side, unum) for side in (LEFT, RIGHT) for unum in range(1, TEAM_SIZE + 1)}
+        names = {seat.name for seat in self.seats}
+        if not 0 < len(self.seats) == len(numbers & legal) == len(names):
+            raise ValueError(
+                f"Task {self.name!r} needs at least one seat, each with a name of its own and "
+                f"a number from 1 to {TEAM_SIZE} that is unique on its side"
+            )
+        for feature in self.features:
+            if not (feature.low < feature.high and feature.scale > 0.0):
+                raise ValueError(f"Feature {feature.name!r} needs low < high and a positive scale")
