@@ -1,0 +1,126 @@
+"""The scripted attacker: it shoots, goes round, shields, and kicks away only as a last resort."""
+
+import math
+
+from soccer_envs.sim.commands import Command
+from soccer_envs.sim.geometry import heading, squared_distance, unit, wrap
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.random import chance, uniform
+from soccer_envs.sim.world import can_kick
+from soccer_envs.skills.dribbling import (
+    IMPOSSIBLE,
+    Touch,
+    clearance,
+    follow_touch,
+    make_touch,
+    plan_hold,
+    plan_touch,
+)
+from soccer_envs.skills.kicking import strongest_kick, top_speed
+from soccer_envs.tasks.hassle.endings import PANIC_SPEED
+from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, Hassle, goal_distance
+
+SWERVE_STEP = 24.0  # A body within half of this of a direction needs no turn.
+WORST_GAMBLE = -1.0
+SLACK = 0.15  # A touch is given up only when noise has cost it this much clearance.
+HARD_KICK = 1.1 * PANIC_SPEED
+INSIDE_POST = 1.5
+LONG_SHOT = 30.0
+BYLINE = 14.0  # A winger cuts inside at this depth.
+PRESSED = 2.5
+
+
+@jit
+def attack(game: Hassle, params: Params) -> Command:
+    world, mind = game.world, game.dribbler
+    me, ball = world.players[ATTACKER], world.ball
+    mind.cycles_left = max(0, mind.cycles_left - 1)
+    if can_kick(me, ball, params):
+        floor = mind.caution - SLACK
+        if mind.cycles_left == 0 or (
+            clearance(world, me.side, ball.vx, ball.vy, mind.cycles_left, floor, params) < floor
+        ):
+            touch = _choose(game, params)
+            mind.cycles_left = touch.cycles
+            return make_touch(world, me, touch, params)
+    return follow_touch(world, me, mind.cycles_left, params)
+
+
+@jit
+def _choose(game: Hassle, params: Params) -> Touch:
+    world, mind = game.world, game.dribbler
+    me, rival = world.players[ATTACKER], world.players[DEFENDER]
+    kick = strongest_kick(me, world.ball, params)
+    if goal_distance(world.ball) < mind.shot_range:
+        shot = _kick_away(game, kick, params)
+        if shot.clearance >= 0.0:
+            return shot
+
+    touch = _go_round(game, kick, params)
+    if touch.clearance >= mind.caution:
+        mind.held = 0
+        return touch
+    hold = plan_hold(world, me, heading(me.x - rival.x, me.y - rival.y), kick, params)
+    if hold.clearance >= max(mind.caution, 0.0) and mind.held < mind.patience:
+        mind.held += 1
+        return hold
+    if squared_distance(me, rival) < PRESSED**2 and chance(game.dice, mind.nerves):
+        away = _kick_away(game, kick, params)
+        if away.clearance >= 0.0:
+            return away
+    out_of_patience = hold.clearance >= 0.0 and touch.clearance > WORST_GAMBLE
+    return touch if out_of_patience or touch.clearance > hold.clearance else hold
+
+
+@jit
+def _line(game: Hassle) -> float:
+    """The direction in which the attacker would like to go."""
+    mind, ball = game.dribbler, game.world.ball
+    wing = mind.wing if ball.x > GOAL_X + BYLINE else 0.0
+    line = heading(GOAL_X - ball.x, (wing - 1.0) * ball.y) + mind.detour
+    if mind.feints > 0.0 and chance(game.dice, mind.feints):
+        line += uniform(game.dice, -80.0, 80.0)
+    return line
+
+
+@jit
+def _go_round(game: Hassle, kick: float, params: Params) -> Touch:
+    """The first safe touch, from long and straight to short and wide; or else the least unsafe."""
+    world, mind = game.world, game.dribbler
+    me, rival = world.players[ATTACKER], world.players[DEFENDER]
+    line = _line(game)
+    step = -math.copysign(SWERVE_STEP, wrap(heading(rival.x - me.x, rival.y - me.y) - line))
+    best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
+    for attempt in range(3):
+        dashes = mind.stride if attempt == 0 else 3 if attempt == 1 else 1
+        widest = int((0.6 if attempt == 0 else 1.0) * mind.swerve / SWERVE_STEP)
+        for index in range(2 * widest + 1):
+            direction = line + step * ((index + 1) // 2) * (1 if index & 1 else -1)
+            if abs(wrap(direction - me.body)) <= SWERVE_STEP * (1.0 if index == 0 else 0.5):
+                direction = me.body
+            floor = max(best.clearance, WORST_GAMBLE)
+            touch = plan_touch(world, me, direction, dashes, kick, floor, params)
+            if touch.clearance >= mind.caution:
+                return touch
+            if touch.clearance > floor:
+                best = touch
+    return best
+
+
+@jit
+def _kick_away(game: Hassle, kick: float, params: Params) -> Touch:
+    """The hard kick that best avoids the defender: at a corner of the goal, or from afar upfield."""
+    world = game.world
+    ball, side = world.ball, world.players[ATTACKER].side
+    spread = 0.5 * params.goal_width - INSIDE_POST
+    if goal_distance(ball) > LONG_SHOT:
+        spread = goal_distance(ball)
+    best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
+    for corner in (-spread, spread):
+        axis_x, axis_y = unit(heading(GOAL_X - ball.x, corner - ball.y))
+        pace = top_speed(ball, axis_x, axis_y, kick, params)
+        room = clearance(world, side, pace * axis_x, pace * axis_y, 1, best.clearance, params)
+        if pace >= HARD_KICK and room > best.clearance:
+            best = Touch(pace * axis_x, pace * axis_y, 1, room)
+    return best

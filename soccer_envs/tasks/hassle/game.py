@@ -1,0 +1,90 @@
+"""The duel's record: its options and its memory."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from soccer_envs.sim.geometry import Point, length
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.pitch import HALF_LENGTH
+from soccer_envs.sim.records import Between, Count, Record, Share, Size
+from soccer_envs.tasks.definition import Game
+
+DEFENDER, ATTACKER, KEEPER = range(3)
+GOAL_X = -HALF_LENGTH
+LONGEST_DUEL = 200
+
+
+class Attackers(IntEnum):
+    """One style of dribbler, or an even mix of several."""
+
+    SPRINTER = 0
+    WEAVER = 1
+    SHIELDER = 2
+    SHOOTER = 3
+    ROAMER = 4
+    TRICKSTER = 5
+    WINGER = 6
+    KNOCKER = 7
+    SEEN = 8  # The first five, for training.
+    UNSEEN = 9  # The last three, for evaluation only.
+
+
+class Defender(IntEnum):
+    STANDING = 0
+    RANDOM = 1
+    NAIVE = 2
+    INTERCEPTOR = 3
+    BLOCKER = 4
+
+
+class Dribbler(Record):
+    """This episode's attacker: traits drawn from its style, and what it is in the middle of."""
+
+    caution: float
+    swerve: float
+    shot_range: float
+    nerves: float
+    feints: float
+    detour: float
+    wing: float
+    stride: Count
+    patience: Count
+    cycles_left: Count
+    held: Count
+
+
+class Hassle(Game):
+    attackers: Attackers = Attackers.SEEN
+    defender: Defender = Defender.BLOCKER  # The script, when the seat is not an agent's.
+    varied_starts: Share = 0.0
+    tired_starts: Share = 0.0
+    tackle_counts: bool = True
+    time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 35
+
+    # Learners farm any ending that pays, so a draw is worth little more than a failure.
+    success_reward: float = 1.0
+    failure_reward: float = -1.0
+    shot_reward: float = -0.9
+    clearance_reward: float = -0.7
+    timeout_reward: float = -0.8
+    timeout_offset_reward: float = 0.15
+    erroneous_reward: float = 0.0
+
+    # The blocker's settings, as found by benchmarks/hassle_blocker.py.
+    blocker_pace: Size = 0.7
+    blocker_lead: Size = 1.0
+    blocker_reach: Size = 1.0
+    blocker_engage: Size = 2.5
+    blocker_daring: float = 0.0
+    blocker_lookahead: Size = 2.0
+
+    dribbler: Dribbler
+    start_distance: float  # Of the ball from the goal.
+    ball_x: float  # Where the ball was a cycle ago.
+    ball_y: float
+
+
+@jit
+def goal_distance(point: Point) -> float:
+    """From the centre of the defended goal."""
+    return length(point.x - GOAL_X, point.y)
