@@ -1,0 +1,102 @@
+"""Anti-aliased drawing in pitch coordinates. Overlays draw with this too."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from soccer_envs.view.camera import ASPECT, Camera
+
+Colour = str | tuple[int, int, int]
+Spot = Sequence[float]
+
+WIDTH = 1120
+CAPTION_HEIGHT = 48
+MAX_WIDTH = 8192
+FAR = 2 * MAX_WIDTH  # Pixels are clamped to this, as pygame overflows on things far out of view.
+
+
+def picture_shape(width: int) -> tuple[int, int, int]:
+    """Video codecs need even sides."""
+    if not (isinstance(width, int) and 160 <= width <= MAX_WIDTH and width % 2 == 0):
+        raise ValueError(f"width must be an even number from 160 to {MAX_WIDTH}; got {width!r}")
+    return 2 * round(width * (ASPECT + CAPTION_HEIGHT / WIDTH) / 2), width, 3
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, colour: Colour) -> pygame.Surface:
+    printable = "".join(each if each.isprintable() else " " for each in text[:200])
+    image = _font(size).render(printable, True, colour)
+    ink = image.get_bounding_rect()
+    return image.subsurface(ink.left, 0, ink.width, image.get_height())
+
+
+def _font(size: int) -> pygame.Font:
+    pygame.font.init()  # Fonts are not kept: another user of pygame may quit it at any time.
+    return pygame.Font(None, max(size, 2))
+
+
+class Canvas:
+    """Draws on `pixels`. Places and radii are in metres; thicknesses and text sizes in points.
+
+    A point is a pixel at the default width, and grows with the picture but not with the zoom.
+    """
+
+    def __init__(self, pixels: NDArray[np.uint8], camera: Camera) -> None:
+        height, width, _ = pixels.shape
+        self.pixels, self.camera = pixels, camera
+        self.surface = pygame.image.frombuffer(pixels.data, (width, height), "RGB")
+        self.point = width / WIDTH
+        self.metre = width / camera.span
+        self.top = round(CAPTION_HEIGHT * self.point)
+        self._origin_x = round(width / 2 - camera.x * self.metre)
+        self._origin_y = round((height + self.top) / 2 - camera.y * self.metre)
+
+    def pixel(self, spot: Spot) -> tuple[float, float]:
+        x, y = self._origin_x + spot[0] * self.metre, self._origin_y + spot[1] * self.metre
+        return min(max(float(x), -FAR), FAR), min(max(float(y), -FAR), FAR)
+
+    def whole_pixel(self, spot: Spot) -> tuple[int, int]:
+        x, y = self.pixel(spot)
+        return round(x), round(y)
+
+    def thickness(self, points: float) -> int:
+        return max(1, round(points * self.point))
+
+    def stamp(self, image: pygame.Surface, spot: Spot) -> None:
+        self.surface.blit(image, image.get_rect(center=self.whole_pixel(spot)))
+
+    def circle(self, centre: Spot, radius: float, colour: Colour, thickness: float = 0.0) -> None:
+        """A ring, or without a thickness a disc."""
+        width = self.thickness(thickness) if thickness else 0
+        outer = min(round(radius * self.metre + width / 2), FAR)
+        pygame.draw.aacircle(self.surface, colour, self.whole_pixel(centre), outer, width)
+
+    def line(self, spots: Iterable[Spot], colour: Colour, thickness: float = 2.0) -> None:
+        """A line through two or more spots."""
+        pixels = [pygame.Vector2(self.pixel(spot)) for spot in spots]
+        for start, end in zip(pixels, pixels[1:], strict=False):
+            if start != end:
+                side = (end - start).normalize().rotate(90) * (self.thickness(thickness) - 1) / 2
+                self._fill([start + side, end + side, end - side, start - side], colour)
+
+    def arrow(self, start: Spot, end: Spot, colour: Colour, thickness: float = 2.0) -> None:
+        length = math.dist(start, end)
+        if length > 0.0:
+            tip, size = pygame.Vector2(*end), min(5 * thickness * self.point / self.metre, length)
+            back = (pygame.Vector2(*start) - tip) * size / length
+            self.line([start, tuple(tip + 0.8 * back)], colour, thickness)
+            self.polygon([tuple(tip + back.rotate(turn)) for turn in (-25, 25)] + [end], colour)
+
+    def polygon(self, corners: Iterable[Spot], colour: Colour) -> None:
+        self._fill([pygame.Vector2(self.pixel(corner)) for corner in corners], colour)
+
+    def text(self, centre: Spot, text: str, colour: Colour = "white", size: float = 20.0) -> None:
+        self.stamp(lettering(text, round(size * self.point), colour), centre)
+
+    def _fill(self, corners: list[pygame.Vector2], colour: Colour) -> None:
+        pygame.draw.aalines(self.surface, colour, True, corners)
+        pygame.draw.polygon(self.surface, colour, [round(corner) for corner in corners])

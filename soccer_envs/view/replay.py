@@ -1,0 +1,135 @@
+"""An episode or a logged match as arrays over frames."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.sim.params import PLAYER_TYPES, Params
+from soccer_envs.sim.records import Array, Between, Count, Record, dtype_of, fields_of
+from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE
+
+SLOTS = 2 * TEAM_SIZE
+FRAMES_PER_SECOND = 10
+MODE_LETTERS = 24
+DEFAULT_TEAMS = ("Left", "Right")
+
+
+class State(IntEnum):
+    """The bits of a player's `state`, as in the server's logs."""
+
+    PRESENT = 0x1
+    KICK = 0x2
+    KICK_FAILED = 0x4
+    GOALIE = 0x8
+    CATCH = 0x10
+    CATCH_FAILED = 0x20
+    HIT_BALL = 0x400
+    HIT_PLAYER = 0x800
+    TACKLE = 0x1000
+    TACKLE_FAILED = 0x2000
+    HIT_POST = 0x10000
+    CHARGED = 0x20000
+    YELLOW_CARD = 0x40000
+    RED_CARD = 0x80000
+
+
+class ShownBody(Record):
+    x: float
+    y: float
+    vx: float
+    vy: float
+
+
+class ShownPlayer(ShownBody):
+    body: float
+    neck: float
+    view_angle: float
+    stamina: float
+    effort: float
+    recovery: float
+    capacity: float
+    side: int
+    unum: int
+    type: Annotated[int, Between(0, PLAYER_TYPES - 1)]
+    state: Count
+
+
+class _Numbers(Record):
+    time: Count
+    score: Annotated[Array[Count], 2]
+    ball: ShownBody
+    players: Annotated[Array[ShownPlayer], SLOTS]
+
+
+class Frame(_Numbers):
+    """One step. Players stand in fixed slots: the left team's 1 to 11, then the right team's."""
+
+    mode: str  # The server's word, so that modes which are never simulated fit too.
+
+
+# Declarations derive only numbers, so the word is added by hand.
+_FIELDS = [(name, dtype_of(_Numbers)[name]) for name in fields_of(_Numbers)]
+FRAME = np.dtype((np.record, [*_FIELDS, ("mode", f"U{MODE_LETTERS}")]))
+
+
+def new_frames(count: int) -> NDArray[Any]:
+    """Frames in which nobody is present."""
+    frames = np.zeros(count, FRAME)
+    frames["players"]["side"] = np.repeat([LEFT, RIGHT], TEAM_SIZE)
+    frames["players"]["unum"] = np.tile(np.arange(1, TEAM_SIZE + 1), 2)
+    return frames
+
+
+def slots_of(side: Any, unum: Any) -> Any:
+    return unum - 1 + TEAM_SIZE * (side == RIGHT)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Replay:
+    """The frames of one game. `replay[100:200]` is a replay of a part."""
+
+    frames: NDArray[Any]
+    params: Params
+    teams: tuple[str, str] = DEFAULT_TEAMS
+    title: str | None = None
+    """Shown in place of the score in a game without a referee."""
+    outcome: str | None = None
+    """How a recorded episode ended."""
+    cut_off: str | None = None
+    """Where a log stopped, if it stopped early."""
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    def __getitem__(self, part: slice) -> "Replay":
+        if not isinstance(part, slice):
+            raise TypeError("A replay takes a slice; one frame is replay.frames[index]")
+        has_end = len(self) - 1 in range(len(self))[part]
+        return replace(self, frames=self.frames[part], outcome=self.outcome if has_end else None)
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.title or ' v '.join(self.teams)}: {len(self)} frames>"
+
+    @property
+    def time(self) -> NDArray[np.int32]:
+        """The match clock, which stands still after goals and offences."""
+        return self.frames["time"]
+
+    @property
+    def mode(self) -> NDArray[np.str_]:
+        return self.frames["mode"]
+
+    @property
+    def score(self) -> NDArray[np.int32]:
+        return self.frames["score"]
+
+    @property
+    def ball(self) -> NDArray[Any]:
+        return self.frames["ball"]
+
+    @property
+    def players(self) -> NDArray[Any]:
+        return self.frames["players"]

@@ -1,0 +1,63 @@
+"""From simulated games to frames."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.sim.commands import Kind
+from soccer_envs.sim.cycle import play_cycle
+from soccer_envs.sim.modes import mode_word
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.records import fields_of
+from soccer_envs.tasks.definition import Outcome, Task
+from soccer_envs.view.replay import Replay, ShownBody, ShownPlayer, State, new_frames, slots_of
+
+DEGREES_PER_VIEW_WIDTH = 60.0
+SHARED_FIELDS = [name for name in fields_of(ShownPlayer) if name not in ("view_angle", "state")]
+MIRRORED_BITS = {
+    "active": State.PRESENT,
+    "goalie": State.GOALIE,
+    "hit_ball": State.HIT_BALL,
+    "hit_player": State.HIT_PLAYER,
+    "hit_post": State.HIT_POST,
+    "charged": State.CHARGED,
+    "tackle": State.TACKLE,
+}
+
+
+def replay_of(task: Task, games: NDArray[Any], params: Params) -> Replay:
+    """The replay of one game's successive states."""
+    outcome = Outcome(games["outcome"][-1])
+    return Replay(
+        frames_of(games["world"]),
+        params,
+        title=task.name if task.physics is play_cycle else None,
+        outcome=None if outcome == Outcome.RUNNING else outcome.name.lower(),
+    )
+
+
+def frames_of(worlds: NDArray[Any]) -> NDArray[Any]:
+    frames, players = new_frames(len(worlds)), worlds["players"]
+    frames["time"] = worlds["time"]
+    frames["mode"] = [mode_word(*pair) for pair in worlds[["mode", "mode_side"]].tolist()]
+    frames["score"][:, 0], frames["score"][:, 1] = worlds["left_score"], worlds["right_score"]
+    frames["ball"] = worlds["ball"][list(fields_of(ShownBody))]
+    shown, slots = frames["players"], slots_of(players["side"][0], players["unum"][0])
+    for name in SHARED_FIELDS:
+        shown[name][:, slots] = players[name]
+    shown["view_angle"][:, slots] = players["view_width"] * DEGREES_PER_VIEW_WIDTH
+    shown["state"][:, slots] = _states(players)
+    return frames
+
+
+def _states(players: NDArray[Any]) -> NDArray[Any]:
+    did, missed = players["did"], ~players["touched"]
+    bits = {bit: players[name] > 0 for name, bit in MIRRORED_BITS.items()}
+    for kind, tried, failed in (
+        (Kind.KICK, State.KICK, State.KICK_FAILED),
+        (Kind.CATCH, State.CATCH, State.CATCH_FAILED),
+    ):
+        bits[tried] = did == kind.value
+        bits[failed] = bits[tried] & missed
+    return np.sum([bit.value * holds for bit, holds in bits.items()], axis=0)
