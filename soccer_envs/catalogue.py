@@ -1,6 +1,7 @@
 """The tasks by name. Importing this loads none of them, and so no compiler."""
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -14,3 +15,6 @@ class Entry:
 CATALOGUE = {
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
 }
+
+# Tasks, or functions that build one, which `soccer_envs.register` has added.
+USER_TASKS: dict[str, Any] = {}

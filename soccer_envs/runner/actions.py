@@ -9,9 +9,16 @@ from soccer_envs.tasks.definition import Continuous
 
 
 def checked_actions(
-    actions: ArrayLike, shape: tuple[int, int], space: NDArray[np.uint64] | Continuous
+    actions: ArrayLike,
+    shape: tuple[int, ...],
+    space: NDArray[np.uint64] | Continuous,
+    rows: int = 1,
 ) -> NDArray[Any]:
-    """`actions` as kernels take them. `space` gives the number of actions in each column."""
+    """`actions`, which must have `shape`, in `rows` rows as kernels take them.
+
+    `space` gives the number of actions in each column. Kernels check nothing, so the result is
+    always a copy: of the right dtype, contiguous, aligned and writable.
+    """
     given = np.asarray(actions)
     tail = (space.size,) if isinstance(space, Continuous) else ()
     if given.shape != shape + tail:
@@ -19,14 +26,16 @@ def checked_actions(
     if isinstance(space, Continuous):
         if given.dtype.kind not in "fiu":
             raise TypeError(f"Actions must be numbers; got {given.dtype}")
-        if not np.isfinite(given).all():
-            raise ValueError("Actions must be finite; got NaN or infinity")
-        return np.ascontiguousarray(given.clip(-1.0, 1.0), np.float32)
+        if not np.abs(given).max(initial=0) <= 1 or given.dtype.kind == "i":
+            if not np.isfinite(given).all():
+                raise ValueError("Actions must be finite; got NaN or infinity")
+            given = given.clip(-1.0, 1.0)
+        return given.astype(np.float32, order="C").reshape(rows, -1, space.size)
     if given.dtype.kind not in "iu" and given.size:
         raise TypeError(f"Actions must be whole numbers; got {given.dtype}")
-    whole = np.ascontiguousarray(given, np.int64)
+    whole = given.astype(np.int64, order="C").reshape(rows, -1)
     wrong = whole.view(np.uint64) >= space  # Negative numbers turn huge.
-    if wrong.any():
-        limit = np.broadcast_to(space, shape)[wrong][0]
-        raise ValueError(f"An action must be from 0 to {limit - 1}; got {given[wrong][0]}")
+    if np.count_nonzero(wrong):
+        limit, culprit = np.broadcast_to(space, whole.shape)[wrong][0], given.flat[wrong.argmax()]
+        raise ValueError(f"An action must be from 0 to {limit - 1}; got {culprit}")
     return whole

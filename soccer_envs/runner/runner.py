@@ -1,15 +1,19 @@
 """A batch of games of one task. Every interface is a thin view of this."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from soccer_envs.catalogue import USER_TASKS
 from soccer_envs.runner import loop
 from soccer_envs.runner.actions import checked_actions
 from soccer_envs.runner.backend import open_backend, split_options
+from soccer_envs.runner.memory import require_memory
 from soccer_envs.runner.options import (
     TaskLike,
     agent_seats,
@@ -18,21 +22,28 @@ from soccer_envs.runner.options import (
     whole_number,
 )
 from soccer_envs.runner.results import Autoreset, LookAhead, Step
+from soccer_envs.runner.seeds import Seed, branch, seeded
 from soccer_envs.runner.setup import NO_LIMIT, make_setup
 from soccer_envs.runner.simulator import Simulator
+from soccer_envs.runner.state import state_gains, write_state
 from soccer_envs.runner.threads import available_threads
 from soccer_envs.sim.params import make_params
-from soccer_envs.sim.records import check_records, new_records, require_known
+from soccer_envs.sim.records import check_records, dtype_of, new_records, require_known
 from soccer_envs.tasks.definition import Continuous, no_mask
 
-Seed = int | Sequence[int | None] | None
+PICKLE_VERSION = 1
+
+
+class ResetNeeded(gymnasium.error.ResetNeeded, RuntimeError):
+    """A call needs a running episode."""
 
 
 class Runner:
     """Runs `num_envs` games of a task. Arrays have a game axis and then an agent axis.
 
     `agents` names the seats that the caller controls; scripts drive the others. `params` overrides
-    server parameters. Other keywords are the task's options.
+    server parameters. With `solo`, only the last of the task's default agents is one by default.
+    Other keywords are the task's options.
     """
 
     def __init__(
@@ -48,26 +59,23 @@ class Runner:
         threads: int | None = None,
         backend: str = "sim",
         device: str = "cpu",
+        solo: bool = False,
         **options: Any,
     ) -> None:
         backend_options, options = split_options(backend, options)
         require_known(device, ["cpu"], "device")
         if not isinstance(noise, (bool, np.bool_)):
             raise TypeError(f"noise must be True or False; got {noise!r}")
+        task = USER_TASKS.get(task, task) if isinstance(task, str) else task
         self.task, game_options = build_task(task, options)
         self.num_envs = whole_number("num_envs", num_envs, 1)
         self.threads = whole_number(
             "threads", available_threads() if threads is None else threads, 1
         )
         self.agent_seats = agent_seats(self.task, agents)
+        if solo and agents is None:
+            del self.agent_seats[:-1]
         self.agents = [self.task.seats[seat].name for seat in self.agent_seats]
-
-        self.setups = make_setup(self.task, make_params(params, noise=noise), self.agent_seats)
-        self.setups["autoreset"] = self.autoreset = Autoreset(autoreset)
-        self.max_steps = max_steps
-        self.games = new_records(self.task.game, self.num_envs, seats=len(self.task.seats))
-        self.games["episodes"]["state"] = _states(secrets.randbits(64), self.num_envs)
-        self.set_options(**game_options)
 
         space = self.task.actions
         self.action_space: NDArray[np.uint64] | Continuous = (
@@ -79,7 +87,19 @@ class Runner:
         )
         masked = self.task.mask is not no_mask and isinstance(space, int)
         self.mask_size = int(np.asarray(self.action_space).max(initial=0)) if masked else 0
-        self._started = False
+        require_memory(self.num_envs * self._bytes_per_game(), f"{self.num_envs:,} games")
+
+        self.setups = make_setup(self.task, make_params(params, noise=noise), self.agent_seats)
+        self.setups["autoreset"] = self.autoreset = Autoreset(autoreset)
+        self.max_steps = max_steps
+        self.games = new_records(self.task.game, self.num_envs, seats=len(self.task.seats))
+        states = self.games["episodes"]["state"]
+        states[:] = seeded(secrets.randbits(64), states)
+        self.set_options(**game_options)
+
+        shaping = {name: value for name, value in options.items() if name not in game_options}
+        self._recipe = task, {"threads": threads, **shaping}
+        self.started = False
         self._simulator = Simulator(self.task, self.games, self.setups, self.threads)
         self.backend = open_backend(backend, self._simulator, backend_options)
 
@@ -99,8 +119,13 @@ class Runner:
         for name, values in parse_options(self.task, self.games, options).items():
             self.games[name] = values
 
-    def reset(self, seed: Seed = None, mask: ArrayLike | None = None) -> Step:
-        """Begin an episode in every game, or in those of `mask`.
+    def reset(
+        self,
+        seed: Seed = None,
+        mask: ArrayLike | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> Step:
+        """Begin an episode in every game, or in those of `mask`, which also take on `options`.
 
         A whole-number seed gives game i the seed plus i. Without one, games go on to their next
         episodes.
@@ -108,26 +133,44 @@ class Runner:
         chosen = np.ones(self.num_envs, np.bool_) if mask is None else np.array(mask)
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"The reset mask must be {self.num_envs} booleans; got {mask!r}")
-        if not (self._started or chosen.all()):
-            raise RuntimeError("The first reset must include every game")
+        if not (self.started or chosen.all()):
+            raise ResetNeeded("The first reset must include every game")
+        changes = parse_options(self.task, self.games, options) if options else {}
         if seed is not None:
             states = self.games["episodes"]["state"]
-            states[chosen] = _seeded(seed, states)[chosen]
+            states[chosen] = seeded(seed, states)[chosen]
+        for name, values in changes.items():
+            self.games[name][chosen] = values[chosen]
         out = self.new_step(np.zeros)
         self.backend.reset(chosen, out)
-        self._started = True
+        self.started = True
         return out
 
-    def step(self, actions: ArrayLike) -> Step:
-        """Play every game up to its next decision. The arrays returned are the caller's to keep."""
-        actions = checked_actions(actions, (self.num_envs, len(self.agents)), self.action_space)
-        self._require_started()
-        if self.autoreset == Autoreset.DISABLED and self.games["outcome"].any():
-            ended = np.flatnonzero(self.games["outcome"])[0]
-            raise RuntimeError(f"The episode of game {ended} has ended: reset it before stepping")
+    def step(self, actions: ArrayLike, shape: tuple[int, ...] | None = None) -> Step:
+        """Play every game up to its next decision. The arrays returned are the caller's to keep.
+
+        `shape` is how the caller lays out the game and agent axes of `actions`, if not as two.
+        """
+        shape = shape or (self.num_envs, len(self.agents))
+        actions = checked_actions(actions, shape, self.action_space, self.num_envs)
+        if not (self.started and self.autoreset):
+            self.require_running()
         out = self.new_step()
         self.backend.step(actions, out)
         return out
+
+    def bound_step(self, actions: NDArray[Any], out: Step) -> Callable[[], None]:
+        """`step` without its checks, on buffers like those it makes, for repeated calls."""
+        if self.backend is self._simulator:
+            return self._simulator.bind(loop.step, actions, out)
+        return partial(self.backend.step, actions, out)
+
+    def bound_reset(self, out: Step) -> Callable[[], None]:
+        """The same for a `reset` of every game, other than the first."""
+        chosen = np.ones(self.num_envs, np.bool_)
+        if self.backend is self._simulator:
+            return self._simulator.bind(loop.reset, chosen, out)
+        return partial(self.backend.reset, chosen, out)
 
     def new_step(self, allocate: Any = np.empty) -> Step:
         games, agents, features = self.num_envs, len(self.agents), len(self.task.features)
@@ -149,19 +192,21 @@ class Runner:
         `actions` has a row of candidates for each game; by default, every discrete action. The
         games and their random streams are left as they are.
         """
-        self._require_started()
+        self.require_started()
         if not 0 <= whole_number("agent", agent, 0) < len(self.agents):
             raise ValueError(f"agent must index one of {self.agents}; got {agent}")
         space = self.action_space
         if not isinstance(space, Continuous):
             space = space[agent : agent + 1]
             if actions is None:
-                actions = np.tile(np.arange(int(space[0])), (self.num_envs, 1))
+                actions = np.broadcast_to(np.arange(int(space[0])), (self.num_envs, int(space[0])))
         given = np.asarray(actions)
         if given.ndim < 2:
             raise ValueError("look_ahead needs a row of candidate actions for each game")
         shape = (self.num_envs, given.shape[1])
-        candidates = checked_actions(given, shape, space)
+        size = shape[0] * shape[1] * (4 * len(self.task.features) + 18)
+        require_memory(size, f"Looking ahead from {self.num_envs:,} games")
+        candidates = checked_actions(given, shape, space, self.num_envs)
         out = LookAhead(
             np.empty((*shape, len(self.task.features)), np.float32),
             np.empty(shape, np.float32),
@@ -172,10 +217,27 @@ class Runner:
         self._simulator.run(loop.look_ahead, seat, candidates, copies, out, cycles=shape[1])
         return out
 
+    def state(self) -> NDArray[np.float32]:
+        """Each game's whole true world, as `state_features` describes it."""
+        self.require_started()
+        gains = state_gains(self.task)
+        states = np.empty((self.num_envs, len(gains)), np.float32)
+        self._simulator.run(write_state, gains, states)
+        return states
+
+    def allowed(self, masks: NDArray[np.int8]) -> NDArray[np.bool_]:
+        """A step's masks as booleans. In a task without masks, every action is allowed."""
+        if isinstance(self.action_space, Continuous):
+            raise TypeError("Continuous actions have no masks")
+        if self.mask_size:
+            return masks.astype(np.bool_)
+        exists = np.arange(self.action_space.max()) < self.action_space[:, None]
+        return np.tile(exists, (self.num_envs, 1, 1))
+
     def snapshot(self) -> NDArray[Any]:
         """A copy of all games, random streams and options included."""
-        self._require_started()
-        return self.games.copy()
+        self.require_started()
+        return _bytes(self.games).copy().view(self.games.dtype)
 
     def restore(self, snapshot: NDArray[Any], seed: Seed = None) -> Step:
         """Return to a snapshot and observe it. A snapshot of one game fills every game.
@@ -191,35 +253,64 @@ class Runner:
                 f"A snapshot must hold 1 or {self.num_envs} games; got {snapshot.shape}"
             )
         check_records(self.task.game, snapshot)
-        games = np.broadcast_to(snapshot, self.games.shape).copy()
         if seed is not None:
-            states = games["episodes"]["state"] = _seeded(seed, games["episodes"]["state"])
-            games["dice"]["state"] = states ^ np.uint64(0x5851F42D4C957F2D)
-            games["world"]["noise"]["state"] = states ^ np.uint64(0x14057B7EF767814F)
-        self.games[:] = games
-        self._started = True
+            seeded(seed, self.games["episodes"]["state"])  # Refuses a bad seed before any change.
+        _bytes(self.games).reshape(self.num_envs, -1)[:] = _bytes(snapshot).reshape(
+            len(snapshot), -1
+        )
+        if seed is not None:
+            branch(self.games, seed)
+        self.started = True
         return self.reset(mask=np.zeros(self.num_envs, np.bool_))
 
     def close(self) -> None:
         self.backend.close()
 
-    def _require_started(self) -> None:
-        if not self._started:
-            raise RuntimeError("Call reset() first")
+    def require_started(self) -> None:
+        if not self.started:
+            raise ResetNeeded("Call reset() first")
+
+    def require_running(self) -> None:
+        self.require_started()
+        if np.count_nonzero(outcomes := self.games["outcome"]):
+            which = f" of game {outcomes.nonzero()[0][0]}" if self.num_envs > 1 else ""
+            raise ResetNeeded(f"The episode{which} has ended: reset it before stepping")
+
+    def __getstate__(self) -> dict[str, Any]:
+        if not self.backend.holds_all_state:
+            raise TypeError("Only games on the simulator can be pickled or copied")
+        task, options = self._recipe
+        options = {**options, "agents": self.agents, "autoreset": self.autoreset}
+        return {
+            "version": (PICKLE_VERSION, self.task.version),
+            "recipe": (task, options),
+            "records": (self.games, self.setups),
+            "started": self.started,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Built anew, so that kernels only ever see arrays of this process's own making.
+        (task, options), records = state["recipe"], state["records"]
+        Runner.__init__(self, task, len(records[0]), **options)
+        pairs = list(zip((self.games, self.setups), records, strict=True))
+        same_layout = all(own.dtype == saved.dtype for own, saved in pairs)
+        if state["version"] != (PICKLE_VERSION, self.task.version) or not same_layout:
+            raise ValueError(f"This was pickled with another version of task {self.task.name!r}")
+        for own, saved in pairs:
+            _bytes(own)[:] = _bytes(saved)
+        self.started = state["started"]
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Runner":
+        twin = Runner.__new__(Runner)
+        twin.__setstate__(self.__getstate__())  # The task is shared, and with it the kernels.
+        return twin
+
+    def _bytes_per_game(self) -> int:
+        """Its record, and a step's results: the new, the last, the finals and a space's bounds."""
+        record = dtype_of(self.task.game, seats=len(self.task.seats)).itemsize
+        return record + 6 * len(self.agents) * (4 * len(self.task.features) + self.mask_size + 8)
 
 
-def _states(first: int, count: int) -> NDArray[np.uint64]:
-    return np.uint64(first % 2**64) + np.arange(count, dtype=np.uint64)
-
-
-def _seeded(seed: Seed, states: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """The streams' states after seeding. None in a list leaves that game's as it is."""
-    if not isinstance(seed, (Sequence, np.ndarray)):
-        return _states(whole_number("seed", seed, 0), len(states))
-    if len(seed) != len(states):
-        raise ValueError(f"A list of seeds must have {len(states)} entries; got {len(seed)}")
-    seeds = [
-        state if each is None else whole_number("seed", each, 0) % 2**64
-        for each, state in zip(seed, states, strict=True)
-    ]
-    return np.array(seeds, np.uint64)
+def _bytes(records: NDArray[Any]) -> NDArray[np.uint8]:
+    """NumPy copies records field by field, many times slower than as bytes."""
+    return np.ascontiguousarray(records).view(np.uint8)

@@ -1,6 +1,7 @@
 """The CPU driver of the built-in simulator: one fused kernel call a step."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,10 +25,14 @@ class Simulator:
     def run(self, template: Any, *arguments: Any, cycles: int = 1) -> None:
         """Call a template on every game, where each plays about `cycles` cycles."""
         arguments = (self.games, self.setups, *arguments)
-        if template not in self._kernels:
-            self._kernels[template] = kernel(template, self.task, *arguments, 0, 0)
+        compiled = self._kernels.get(template) or self._compile(template, arguments)
         work = cycles * len(self.task.seats)
-        run_rows(self._kernels[template], arguments, len(self.games), work, self._threads)
+        run_rows(compiled, arguments, len(self.games), work, self._threads)
+
+    def bind(self, template: Any, *arguments: Any) -> Callable[[], None]:
+        """`run` on one thread with these very arrays, at the least cost a call."""
+        arguments = (self.games, self.setups, *arguments)
+        return partial(self._compile(template, arguments), *arguments, 0, len(self.games))
 
     def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
         self.run(loop.reset, chosen, out)
@@ -37,3 +42,8 @@ class Simulator:
 
     def close(self) -> None:
         pass
+
+    def _compile(self, template: Any, arguments: tuple[Any, ...]) -> Callable[..., None]:
+        if template not in self._kernels:
+            self._kernels[template] = kernel(template, self.task, *arguments, 0, 0)
+        return self._kernels[template]

@@ -1,0 +1,88 @@
+"""What all interfaces share: the runner, spaces, infos, snapshots and drawing."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
+
+from soccer_envs.runner import Runner
+from soccer_envs.runner.compiler import feature_bounds
+from soccer_envs.runner.state import state_features
+from soccer_envs.sim.records import require_known
+from soccer_envs.tasks.definition import Continuous, Feature, Outcome, every_cycle
+
+METADATA: dict[str, Any] = {"render_modes": ["human", "rgb_array"], "render_fps": 10}
+OUTCOME_WORDS = {outcome.value: outcome.name.lower() for outcome in Outcome if outcome}
+
+Frame = NDArray[np.uint8]
+
+
+class Interface:
+    """A view of a runner. Pickling or copying one keeps all its state but the window."""
+
+    render_mode: str | None
+
+    def __init__(self, runner: Runner, render_mode: str | None) -> None:
+        if render_mode is not None:
+            require_known(render_mode, METADATA["render_modes"], "render_mode")
+        if not runner.agents:
+            raise ValueError("An environment needs an agent; only a Runner plays with none")
+        self.runner, self.render_mode = runner, render_mode
+        self.state_space = Box(-1.0, 1.0, (len(self.state_features),), np.float32)
+        self._reports_cycles = runner.task.decides is not every_cycle
+        self._viewer: Any = None
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        """The name, bounds and unit of each number in an observation."""
+        return self.runner.task.features
+
+    @property
+    def state_features(self) -> tuple[Feature, ...]:
+        """The same for `state()`."""
+        return state_features(self.runner.task)
+
+    def snapshot(self) -> NDArray[Any]:
+        """A copy of all games, for `restore`."""
+        return self.runner.snapshot()
+
+    def _observation_space(self) -> Box:
+        return Box(*feature_bounds(self.runner.task), dtype=np.float32)
+
+    def _action_space(self, agent: int) -> Box | Discrete:
+        space = self.runner.action_space
+        if isinstance(space, Continuous):
+            return Box(-1.0, 1.0, (space.size,), np.float32)
+        return Discrete(int(space[agent]))
+
+    def _step_counts(self, cycles: NDArray[np.int32]) -> dict[str, NDArray[Any]]:
+        """What a step's info holds besides the outcome and masks: one value a game under a key."""
+        extra = self.runner.backend.extra_info
+        return {"cycles": cycles, **extra} if self._reports_cycles else extra
+
+    def _draw(self, game: int = 0) -> Frame | None:
+        if self.render_mode is None:
+            return None
+        self.runner.require_started()
+        if self._viewer is None:
+            viewer = resolve_name("soccer_envs.view.viewer:Viewer")  # Loads pygame.
+            self._viewer = viewer(self.render_mode, self.runner.task)
+        params = self.runner.setups[0].params
+        frame: Frame | None = self._viewer.render(self.runner.games[game], params)
+        return frame
+
+    def _show(self) -> None:
+        """A window follows the first game by itself."""
+        if self.render_mode == "human":
+            self._draw()
+
+    def _release(self) -> None:
+        viewer, self._viewer = self._viewer, None
+        self.runner.close()
+        if viewer is not None:
+            viewer.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_viewer": None}
