@@ -4,7 +4,7 @@ from soccer_envs.sim.geometry import distance, squared_distance, unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import Stream, random_angle
-from soccer_envs.sim.world import Body, Mode, World, type_of
+from soccer_envs.sim.world import Body, Mode, Player, World, holds_ball, type_of
 
 MAX_PASSES = 10
 GAP = 1e-10
@@ -14,38 +14,65 @@ REBOUND = -0.1
 @jit
 def collide(world: World, params: Params) -> None:
     """Part whatever overlaps, then reverse and damp the velocity of all that collided."""
-    passes = 0
-    while passes < MAX_PASSES and _propose_places(world, params):
-        passes += 1
-        _settle(world.ball)
-        for index in range(len(world.players)):
-            _settle(world.players[index])
-    if passes > 0:
-        _rebound(world.ball)
-        for index in range(len(world.players)):
-            _rebound(world.players[index])
+    for _ in range(MAX_PASSES):
+        for seat in range(len(world.players)):
+            if overlaps_ball(world, world.players[seat], params):
+                part_from_ball(world, world.players[seat], params)
+        if not finish_pass(world, params):
+            break
+    rebound(world)
 
 
 @jit
-def _propose_places(world: World, params: Params) -> bool:
-    ball, players, found = world.ball, world.players, False
+def anything_overlaps(world: World, params: Params) -> bool:
+    """A quick test that spares most cycles the rest. It errs only towards True."""
+    players, largest, to_ball = world.players, 0.0, 1e9
+    for seat in range(len(players)):
+        player = players[seat]
+        largest = max(largest, type_of(player, params).player_size)
+        to_ball = min(to_ball, squared_distance(player, world.ball))
+    for seat in range(len(players)):
+        for earlier in range(seat):
+            if squared_distance(players[seat], players[earlier]) < 4.0 * largest * largest:
+                return True
+    return to_ball < (largest + params.ball_size) ** 2
+
+
+@jit
+def overlaps_ball(world: World, player: Player, params: Params) -> bool:
+    reach = type_of(player, params).player_size + params.ball_size
+    return (
+        squared_distance(world.ball, player) < reach * reach
+        and player.active
+        and not holds_ball(world, player)
+    )
+
+
+@jit
+def part_from_ball(world: World, player: Player, params: Params) -> None:
     ball_share = 0.5 if world.mode == Mode.PLAY_ON else 0.0  # A dead ball stays put.
-    for index in range(len(players)):
-        player = players[index]
-        if not player.active:
-            continue
+    reach = type_of(player, params).player_size + params.ball_size
+    _part(world.ball, player, reach, ball_share, world.noise)
+    world.ball.hit_player = player.hit_ball = True
+
+
+@jit
+def finish_pass(world: World, params: Params) -> bool:
+    """Part the players from each other too, and move all. Say whether anything moved."""
+    players = world.players
+    for seat in range(len(players)):
+        player = players[seat]
         size = type_of(player, params).player_size
-        reach = size + params.ball_size
-        if squared_distance(ball, player) < reach * reach:
-            _part(ball, player, reach, ball_share, world.noise)
-            found = ball.hit_player = player.hit_ball = True
-        for later in range(index + 1, len(players)):
-            other = players[later]
+        for earlier in range(seat if player.active else 0):
+            other = players[earlier]
             reach = size + type_of(other, params).player_size
             if squared_distance(player, other) < reach * reach and other.active:
-                _part(player, other, reach, 0.5, world.noise)
-                found = player.hit_player = other.hit_player = True
-    return found
+                _part(other, player, reach, 0.5, world.noise)
+                player.hit_player = other.hit_player = True
+    moved = _settle(world.ball)
+    for seat in range(len(players)):
+        moved |= _settle(players[seat])
+    return moved
 
 
 @jit
@@ -66,15 +93,26 @@ def _propose(thing: Body, dx: float, dy: float) -> None:
 
 
 @jit
-def _settle(thing: Body) -> None:
-    if thing.proposals > 0:
-        thing.x, thing.y = thing.parted_x / thing.proposals, thing.parted_y / thing.proposals
-        thing.parted_x = thing.parted_y = 0.0
-        thing.proposals = 0
+def _settle(thing: Body) -> bool:
+    if thing.proposals == 0:
+        return False
+    thing.x, thing.y = thing.parted_x / thing.proposals, thing.parted_y / thing.proposals
+    thing.parted_x = thing.parted_y = 0.0
+    thing.proposals = 0
+    thing.bumped = True
+    return True
+
+
+@jit
+def rebound(world: World) -> None:
+    _rebound(world.ball)
+    for seat in range(len(world.players)):
+        _rebound(world.players[seat])
 
 
 @jit
 def _rebound(thing: Body) -> None:
-    if thing.hit_ball or thing.hit_player:
+    if thing.bumped:
         thing.vx *= REBOUND
         thing.vy *= REBOUND
+        thing.bumped = False

@@ -28,8 +28,8 @@ def is_ball_dead(mode: Mode) -> bool:
 
 @jit
 def restart_side(world: World) -> int:
-    """The side that takes this set piece, or the one after this wait; 0 in play or at the end."""
-    return -world.mode_side if is_stopped(world.mode) else world.mode_side + 0
+    """The side that takes this set piece, or the one after this wait; otherwise 0."""
+    return -world.mode_side if is_stopped(world.mode) else world.mode_side
 
 
 def mode_word(mode: int, side: int) -> str:

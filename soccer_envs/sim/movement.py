@@ -42,8 +42,7 @@ def _accelerate(thing: Body, accel_max: float, speed_max: float) -> None:
 def _travel(
     thing: Body, size: float, rand: float, decay: float, params: Params, noise: Stream
 ) -> None:
-    thing.hit_ball = thing.hit_player = thing.hit_post = False
-    if rand > 0.0:
+    if rand > 0.0 and (thing.vx != 0.0 or thing.vy != 0.0):
         error_x, error_y = disc(noise, rand * speed(thing))
         thing.vx += error_x
         thing.vy += error_y

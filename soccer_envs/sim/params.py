@@ -91,6 +91,7 @@ class Params(Record):
     foul_exponent: Positive = 10.0
     foul_cycles: Count = 5
     foul_detect_probability: Share = 0.5
+    red_card_probability: Share = 0.0
 
     catchable_area_l: Size = 1.2
     catchable_area_w: Size = 1.0
@@ -98,7 +99,7 @@ class Params(Record):
     catch_ban_cycle: Count = 5
     min_catch_angle: Angle = -90.0
     max_catch_angle: Angle = 90.0
-    goalie_max_moves: Count = 2
+    goalie_max_moves: int = 2  # Negative for no limit.
 
     stamina_max: Positive = 8000.0
     stamina_inc_max: Size = 45.0
@@ -127,6 +128,7 @@ class Params(Record):
     back_passes: bool = True
     half_time: int = 300  # In seconds; negative for a game without end.
     nr_normal_halfs: Count = 2
+    kick_off_wait: Count = 10  # Cycles before a half starts by itself. The server waits 100.
 
     visible_distance: Size = 3.0
     quantize_step: Size = 0.1

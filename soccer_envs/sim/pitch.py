@@ -11,6 +11,7 @@ PENALTY_AREA_X = 36.0
 PENALTY_AREA_Y = 20.16
 GOAL_AREA_X = 47.0
 GOAL_AREA_Y = 9.16
+BENCH_SPACING = 3.0
 POST_RADIUS = 0.06
 POST_X = HALF_LENGTH - POST_RADIUS
 
@@ -19,3 +20,13 @@ POST_X = HALF_LENGTH - POST_RADIUS
 def is_off_pitch(point: Point, radius: float) -> bool:
     """Whether a disc of `radius` has wholly crossed a boundary line."""
     return abs(point.x) > HALF_LENGTH + radius or abs(point.y) > HALF_WIDTH + radius
+
+
+@jit
+def in_penalty_area(point: Point, side: int, margin: float) -> bool:
+    """Whether `point` is in the penalty area that `side` defends, grown by `margin`."""
+    depth = -side * point.x
+    return (
+        PENALTY_AREA_X - margin <= depth <= HALF_LENGTH + margin
+        and abs(point.y) <= PENALTY_AREA_Y + margin
+    )

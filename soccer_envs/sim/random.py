@@ -53,4 +53,5 @@ def disc(stream: Stream, radius: float) -> tuple[float, float]:
     """The server's noise vector: uniform in radius and in angle, not over the disc's area."""
     if radius <= 0.0:
         return 0.0, 0.0
-    return polar(uniform(stream, 0.0, radius), random_angle(stream))
+    draw = bits(stream)  # Half of it for the radius and half for the angle.
+    return polar(radius * 2.0**-32 * float(draw >> 32), 360.0 * 2.0**-32 * float(draw & 0xFFFFFFFF))

@@ -70,6 +70,8 @@ def dash(
     if turns and left_ahead != right_ahead:
         torque = DEGREES * rate * (left_ahead - right_ahead) / kind.player_size
         player.pending_turn = _turn_error(params, noise) * torque
+    elif turns:
+        player.pending_turn = 0.0  # It overrides a catch's turn to the ball.
 
 
 @jit
