@@ -5,6 +5,7 @@ copied with `task` bound as a global, and the copy is named by a digest of all t
 """
 
 import logging
+import sys
 import time
 from collections.abc import Callable
 from functools import cache
@@ -16,6 +17,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core import event
 from numba.core.errors import NumbaError
 
 from soccer_envs.runner.fingerprint import fingerprint, names_in
@@ -30,6 +32,17 @@ def template(function: F) -> F:
     """Mark a function that uses `task`, or calls one that does."""
     function.__dict__["is_template"] = True
     return function
+
+
+def vision_template(function: F) -> F:
+    """Mark a template without a result that does nothing unless the task's vision is limited."""
+    function.__dict__["needs_beliefs"] = True
+    return template(function)
+
+
+@jit
+def _skip(*arguments: Any) -> None:
+    pass
 
 
 def feature_bounds(definition: Task) -> tuple[np.ndarray, np.ndarray]:
@@ -67,7 +80,23 @@ def _specialise(function: Any, definition: Task) -> Any:
 
 @cache
 def _callee(function: Any, definition: Task) -> Any:
+    if getattr(function, "needs_beliefs", False) and not definition.limited_vision:
+        return _skip
     return jit(_specialise(function, definition))
+
+
+class _Notice(event.Listener):
+    """Explains the wait when a kernel compiles. Numba sends no event for one read from disk."""
+
+    def __init__(self, dispatcher: Any, what: str) -> None:
+        self.dispatcher, self.what = dispatcher, what
+
+    def on_start(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"] is self.dispatcher:
+            print(f"soccer_envs: compiling {self.what}; this happens once", file=sys.stderr)
+
+    def on_end(self, compilation: Any) -> None:
+        pass
 
 
 @cache
@@ -78,17 +107,14 @@ def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Cal
     copy.__name__ = copy.__qualname__ = f"{function.__name__}_{digest}"
     dispatcher = numba.njit(cache=True, nogil=True, **OPTIONS)(copy)
     started = time.perf_counter()
+    what = f"{function.__name__} of {definition.name}"
     try:
-        entry_point: Callable[..., None] = dispatcher.compile(signature)
+        with event.install_listener("numba:compile", _Notice(dispatcher, what)):
+            entry_point: Callable[..., None] = dispatcher.compile(signature)
     except NumbaError as error:
         cause = _innermost_cause(str(error))
         raise TypeError(f"Task {definition.name!r} does not compile:\n{cause}") from None
-    logging.getLogger("soccer_envs").info(
-        "%s of %s ready in %.1f s",
-        function.__name__,
-        definition.name,
-        time.perf_counter() - started,
-    )
+    logging.getLogger("soccer_envs").info("%s ready in %.1f s", what, time.perf_counter() - started)
     _ALIVE.append(dispatcher)
     return entry_point
 

@@ -2,6 +2,7 @@
 
 These functions are templates: `compiler.kernel` copies them with `task` standing for one task's
 hooks and constants. Kernels work on the games from `start` to `stop`, so threads can share a batch.
+The calls into `limited_vision` compile to nothing for a task with full state.
 """
 
 from typing import Any
@@ -9,6 +10,14 @@ from typing import Any
 from numpy.typing import NDArray
 
 from soccer_envs.runner.compiler import task, template
+from soccer_envs.runner.limited_vision import (
+    keep_truth,
+    know_start,
+    show_belief,
+    show_truth,
+    simulate_senses,
+    turn_head,
+)
 from soccer_envs.runner.results import Autoreset, LookAhead, Step
 from soccer_envs.runner.setup import SCRIPTED, Setup
 from soccer_envs.sim.commands import no_command, store_command
@@ -28,19 +37,30 @@ def begin(game: Game, setup: Setup) -> None:
     fork(game.world.noise, game.episodes)
     task.place(game, setup.params)
     task.survey(game, setup.params)
+    know_start(game, setup)
+
+
+@template
+def give_command(game: Game, setup: Setup, seat: int, actions: Rows) -> None:
+    """Under limited vision, this leaves the seat's belief in `game.world`."""
+    show_belief(game, setup, seat)
+    agent = setup.agent_of[seat]
+    if not game.world.players[seat].active:
+        command = no_command()
+    elif agent == SCRIPTED:
+        command = task.script(game, setup.params, seat)
+    else:
+        command = task.commands(game, setup.params, seat, actions[agent])
+    store_command(game.commands[seat], command)
+    turn_head(game, setup, seat)
 
 
 @template
 def give_commands(game: Game, setup: Setup, actions: Rows) -> None:
+    keep_truth(game)
     for seat in range(len(game.commands)):
-        agent = setup.agent_of[seat]
-        if not game.world.players[seat].active:
-            command = no_command()
-        elif agent == SCRIPTED:
-            command = task.script(game, setup.params, seat)
-        else:
-            command = task.commands(game, setup.params, seat, actions[agent])
-        store_command(game.commands[seat], command)
+        give_command(game, setup, seat, actions)
+    show_truth(game, setup)
 
 
 @template
@@ -89,10 +109,13 @@ def write_features(game: Game, params: Params, seat: int, out: Rows) -> None:
 
 @template
 def report_senses(game: Game, setup: Setup, observations: Rows, masks: Rows) -> None:
+    keep_truth(game)
     for agent in range(setup.agent_count):
         seat = setup.seat_of[agent]
+        show_belief(game, setup, seat)
         write_features(game, setup.params, seat, observations[agent])
         task.mask(game, setup.params, seat, masks[agent])
+    show_truth(game, setup)
 
 
 @template
@@ -119,6 +142,7 @@ def step(games: Rows, setups: Rows, actions: Rows, out: Step, start: int, stop: 
             give_commands(game, setup, actions[row])
             task.physics(game.world, game.commands, setup.params)
             close_cycle(game, setup.params)
+            simulate_senses(game, setup)
             if step_is_over(game, setup):
                 break
         report_ending(game, setup, game.cycle - first_cycle, out, row)
@@ -144,6 +168,7 @@ def look_ahead(
     for row in range(start, stop):
         for column in range(actions.shape[1]):
             copy_record(copy, games[row])
+            show_belief(copy, setups[0], seat)
             # The true streams would give away whether a tackle is about to succeed.
             copy.dice.state = copy.world.noise.state = 0
             open_step(copy)

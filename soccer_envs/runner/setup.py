@@ -44,6 +44,7 @@ def make_setup(task: Task, params: Params, agent_seats: list[int]) -> NDArray[An
     setup.seat_of[: len(agent_seats)] = agent_seats
     setup.agent_of[:] = SCRIPTED
     setup.agent_of[agent_seats] = np.arange(len(agent_seats))
+    setup.blank.world.ball.confidence = 1.0
     for player, seat in zip(setup.blank.world.players, task.seats, strict=True):
         player.side, player.unum, player.goalie = seat.side, seat.unum, seat.goalie
         player.active, player.confidence, player.view_width = True, 1.0, View.NORMAL

@@ -129,7 +129,10 @@ class Task:
     script: Callable[[Any, Params, int], Command] = stand_still
     """This cycle's command for a seat that is not an agent."""
     survey: Callable[[Any, Params], None] = no_survey
-    """Work out from the world, once, what several seats' hooks need. It may run repeatedly."""
+    """Work out from the world, once, what several seats' hooks need. It may run repeatedly.
+
+    Under limited vision it runs on each belief too, so it must carry nothing from run to run.
+    """
     decides: Callable[[Any, Params], bool] = every_cycle
     """Whether agents act now. Until they do, their actions are held and rewards add up."""
     mask: Callable[[Any, Params, int, Array[int]], None] = no_mask
@@ -141,6 +144,8 @@ class Task:
     """The seats that are agents unless the caller chooses others; None for the first seat."""
     max_cycles: int | None = None
     """Episodes are truncated here."""
+    limited_vision: bool = False
+    """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
 
     def __post_init__(self) -> None:
         for hook in HOOKS:
