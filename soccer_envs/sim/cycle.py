@@ -5,7 +5,7 @@ from enum import IntEnum
 from soccer_envs.sim.catching import catch
 from soccer_envs.sim.collisions import anything_overlaps, collide
 from soccer_envs.sim.commands import Command, Kind, View
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.kicking import kick, tackle
 from soccer_envs.sim.modes import is_ball_dead
 from soccer_envs.sim.movement import move_ball, move_player
@@ -63,7 +63,7 @@ def serve(world: World, commands: Array[Command], params: Params) -> None:
         collide(world, params)
 
 
-@jit
+@inline
 def execute(world: World, seat: int, command: Command, params: Params) -> Deed:
     """Serve one command on its arrival. Only a player's first body command of a cycle counts."""
     player, kind = world.players[seat], command.kind
@@ -159,7 +159,7 @@ def advance(world: World, params: Params) -> None:
     world.time += 1
 
 
-@jit
+@inline
 def rest(player: Player, params: Params) -> None:
     """Let a cycle pass for a player's freezes, catch ban and stamina."""
     if player.tackle | player.charged | player.catch_ban:

@@ -7,10 +7,13 @@ from uuid import uuid4
 
 from numba.extending import overload
 
+from soccer_envs.sim.linking import INLINE_MARK, KernelCompiler, PartCompiler
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime nothing can allocate, and no reference is counted.
-OPTIONS = {"error_model": "numpy", "_nrt": False}
+OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": KernelCompiler}
+_PART_OPTIONS = {**OPTIONS, "pipeline_class": PartCompiler, "no_cfunc_wrapper": True}
 
 
 def jit(function: F) -> F:
@@ -19,10 +22,19 @@ def jit(function: F) -> F:
     It takes records and scalars, uses `math`, allocates nothing and raises nothing, so that it
     compiles for CPUs and for CUDA.
     """
+    return _register(function, "_")
+
+
+def inline(function: F) -> F:
+    """As `jit`, for a hot function that LLVM would otherwise leave as a call."""
+    return _register(function, INLINE_MARK)
+
+
+def _register(function: F, mark: str) -> F:
     # Cached kernels from different processes are linked by symbol name. Were two functions of one
     # name to meet there, either could run in place of the other.
-    twin = renamed(function, f"{function.__name__}_{uuid4().hex}", function.__globals__)
-    overload(function, jit_options=OPTIONS, strict=False)(lambda *args, **kwargs: twin)
+    twin = renamed(function, f"{function.__name__}{mark}{uuid4().hex}", function.__globals__)
+    overload(function, jit_options=_PART_OPTIONS, strict=False)(lambda *args, **kwargs: twin)
     function.__dict__["is_jit"] = True
     return function
 

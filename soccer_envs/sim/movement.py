@@ -3,20 +3,20 @@
 import math
 
 from soccer_envs.sim.geometry import length, shorten, speed, wrap
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import POST_RADIUS, POST_X
 from soccer_envs.sim.random import Stream, disc
 from soccer_envs.sim.world import Ball, Body, Player, type_of
 
 
-@jit
+@inline
 def move_ball(ball: Ball, params: Params, noise: Stream) -> None:
     _accelerate(ball, params.ball_accel_max, params.ball_speed_max)
     _travel(ball, params.ball_size, params.ball_rand, params.ball_decay, params, noise)
 
 
-@jit
+@inline
 def move_player(player: Player, params: Params, noise: Stream) -> None:
     kind = type_of(player, params)
     _accelerate(player, params.player_accel_max, kind.player_speed_max)
@@ -38,7 +38,7 @@ def _accelerate(thing: Body, accel_max: float, speed_max: float) -> None:
         thing.ax = thing.ay = 0.0
 
 
-@jit
+@inline
 def _travel(
     thing: Body, size: float, rand: float, decay: float, params: Params, noise: Stream
 ) -> None:

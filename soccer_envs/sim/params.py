@@ -1,12 +1,16 @@
 """The server's parameters, under its names and with the defaults of rcssserver 19."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, cast
 
+import numpy as np
+
+from soccer_envs.sim.heterogeneous import vary_types
 from soccer_envs.sim.records import (
     Array,
     Between,
     Count,
+    Field,
     Record,
     Share,
     Size,
@@ -134,25 +138,76 @@ class Params(Record):
     quantize_step: Size = 0.1
     quantize_step_l: Size = 0.01
 
+    random_seed: Count = 0  # Draws the heterogeneous types, as `player::random_seed` does.
     types: Annotated[Array[PlayerType], PLAYER_TYPES]
 
 
 SERVER_PARAMS = {name: field for name, field in fields_of(Params).items() if name != "types"}
 NO_NOISE = {"player_rand": 0.0, "ball_rand": 0.0, "kick_rand": 0.0}
+ORDERED = (
+    ("min_dash_angle", "max_dash_angle"),
+    ("minmoment", "maxmoment"),
+    ("minneckmoment", "maxneckmoment"),
+    ("minneckang", "maxneckang"),
+    ("min_catch_angle", "max_catch_angle"),
+    ("effort_min", "effort_init"),
+    ("recover_min", "recover_init"),
+)
 
 
 def make_params(overrides: Mapping[str, Any] | None = None, *, noise: bool = True) -> Params:
-    """The default parameters with `overrides`, which are checked."""
+    """The default parameters with `overrides`, which are checked, and the types they lead to."""
+    if not isinstance(overrides, Mapping | None):
+        raise TypeError(f"params must map server parameters to values; got {overrides!r}")
     params = new_records(Params, 1)
     for name, value in (overrides or {}).items():
         require_known(name, SERVER_PARAMS, "server parameter")
-        params[name] = SERVER_PARAMS[name].parse(value)
+        params[name] = _single(SERVER_PARAMS[name], value)
+    for low, high in ORDERED:
+        if params[low] > params[high]:
+            raise ValueError(
+                f"{low} ({params[low][0]:g}) must not be above {high} ({params[high][0]:g})"
+            )
+    types = params["types"][0]
     derived = {"effort_max": params["effort_init"], "catchable_area_l_stretch": 1.0}
     for name in fields_of(PlayerType):
-        params["types"][name] = derived[name] if name in derived else params[name]
+        types[name] = derived[name] if name in derived else params[name]
+    vary_types(types[1:], fields_of(PlayerType), params["maxpower"][0], params["random_seed"][0])
     if not noise:
         silence(params[0])
     return cast(Params, params[0])
+
+
+def params_from_server(
+    server_param: Mapping[str, Any], player_types: Iterable[Mapping[str, Any]] = ()
+) -> Params:
+    """Parameters from a parsed `server_param` message and `player_type` ones, each with its `id`.
+
+    Names that are not simulated are ignored. Values may be numbers or the text of numbers.
+    """
+    params = make_params(_simulated(server_param, SERVER_PARAMS))
+    for message in player_types:
+        index = _single(_TYPE_ID, _simulated(message, {"id": _TYPE_ID}).get("id"))
+        for name, value in _simulated(message, fields_of(PlayerType)).items():
+            setattr(params.types[int(index)], name, _single(fields_of(PlayerType)[name], value))
+    return params
+
+
+_TYPE_ID = Field("a player type's id", int, None, Between(0, PLAYER_TYPES - 1), None)
+
+
+def _simulated(message: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, float]:
+    numbers = {name: float(value) for name, value in message.items() if name in fields}
+    return {
+        name: int(value) if fields[name].kind is not float and value.is_integer() else value
+        for name, value in numbers.items()
+    }
+
+
+def _single(field: Field, value: Any) -> Any:
+    if isinstance(value, list | tuple) or np.ndim(value) != 0:
+        raise TypeError(f"{field.name} must be a single value; got {value!r}")
+    return field.parse(value)[()]
 
 
 def silence(params: Any) -> None:

@@ -1,7 +1,7 @@
 """Random streams that live inside a game, so its course depends on nothing around it."""
 
 from soccer_envs.sim.geometry import polar
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.records import Bits, Record
 
 WORD = 2**64 - 1
@@ -48,7 +48,7 @@ def random_angle(stream: Stream) -> float:
     return uniform(stream, -180.0, 180.0)
 
 
-@jit
+@inline
 def disc(stream: Stream, radius: float) -> tuple[float, float]:
     """The server's noise vector: uniform in radius and in angle, not over the disc's area."""
     if radius <= 0.0:

@@ -1,7 +1,7 @@
 """Dash, turn and turn_neck."""
 
 from soccer_envs.sim.geometry import DEGREES, clamp, in_frame, polar, quantize, speed, unit
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import Stream, uniform
 from soccer_envs.sim.world import Player, type_of
@@ -24,19 +24,22 @@ def _leg_cost(power: float, params: Params) -> float:
     return 0.5 * power if power >= 0.0 else -power
 
 
-@jit
+@inline
 def _leg_push(asked: float, spent: float, direction: float, params: Params) -> tuple[float, float]:
     """A leg's power along the body and across it, given the stamina that went into it."""
     power = 2.0 * spent if asked >= 0.0 else -spent
     power = clamp(power, params.min_dash_power, params.max_dash_power)
-    if direction == 0.0:
-        return power, 0.0
+    return (power, 0.0) if direction == 0.0 else _sideways_push(power, direction, params)
+
+
+@jit
+def _sideways_push(power: float, direction: float, params: Params) -> tuple[float, float]:
     direction = clamp(direction, params.min_dash_angle, params.max_dash_angle)
     direction = quantize(direction, params.dash_angle_step)
     return polar(power * dash_rate(direction, params), direction)
 
 
-@jit
+@inline
 def dash(
     player: Player,
     left_power: float,
@@ -61,7 +64,9 @@ def dash(
         right *= available / max(left + right, LEAST_COST)
 
     left_ahead, left_across = _leg_push(left_power, left, left_direction, params)
-    right_ahead, right_across = _leg_push(right_power, right, right_direction, params)
+    right_ahead, right_across = left_ahead, left_across
+    if right != left or right_power != left_power or right_direction != left_direction:
+        right_ahead, right_across = _leg_push(right_power, right, right_direction, params)
     rate = 0.5 * player.effort * kind.dash_power_rate
     axis_x, axis_y = unit(-player.body)
     player.ax, player.ay = in_frame(
@@ -85,7 +90,7 @@ def inertia(player: Player, params: Params) -> float:
     return 1.0 + type_of(player, params).inertia_moment * speed(player)
 
 
-@jit
+@inline
 def turn(player: Player, moment: float, params: Params, noise: Stream) -> None:
     moment = clamp(moment, params.minmoment, params.maxmoment)  # The server clamps; it never wraps.
     player.pending_turn = _turn_error(params, noise) * moment / inertia(player, params)

@@ -1,6 +1,6 @@
 """Stamina, effort, recovery and capacity."""
 
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Player, type_of
 
@@ -14,7 +14,7 @@ def refresh(player: Player, params: Params) -> None:
     player.capacity = params.stamina_capacity
 
 
-@jit
+@inline
 def recover(player: Player, params: Params) -> None:
     """One cycle's recovery, after the dash has been paid for."""
     kind = type_of(player, params)
