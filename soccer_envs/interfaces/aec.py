@@ -11,6 +11,11 @@ from soccer_envs.interfaces.parallel import ZooInterface
 
 
 class SoccerAECEnv(ZooInterface, AECEnv):
+    agent_selection: str
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+    _cumulative_rewards: dict[str, float]
+
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Begin an episode. `options` changes the task's options, from now on."""
         self._reset(seed, options)
@@ -50,7 +55,7 @@ class SoccerAECEnv(ZooInterface, AECEnv):
         self._observations, self.infos = self._first()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
-        self.terminations: dict[str, bool] = dict.fromkeys(self.agents, False)
-        self.truncations: dict[str, bool] = dict.fromkeys(self.agents, False)
-        self.agent_selection: str = self.possible_agents[0]
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.agent_selection = self.possible_agents[0]
         self._skip_agent_selection = None

@@ -1,10 +1,9 @@
 """What all interfaces share: the runner, spaces, infos, snapshots and drawing."""
 
-from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from soccer_envs.runner import Runner
@@ -13,6 +12,9 @@ from soccer_envs.runner.state import state_features
 from soccer_envs.sim.records import require_known
 from soccer_envs.tasks.definition import Continuous, Feature, Outcome, every_cycle
 
+if TYPE_CHECKING:
+    from soccer_envs.view.viewer import Viewer
+
 METADATA: dict[str, Any] = {"render_modes": ["human", "rgb_array"], "render_fps": 10}
 OUTCOME_WORDS = {outcome.value: outcome.name.lower() for outcome in Outcome if outcome}
 
@@ -20,7 +22,7 @@ Frame = NDArray[np.uint8]
 
 
 class Interface:
-    """A view of a runner. Pickling or copying one keeps all its state but the window."""
+    """A view of a runner. Pickling or copying one keeps all its state but its viewer."""
 
     render_mode: str | None
 
@@ -32,7 +34,7 @@ class Interface:
         self.runner, self.render_mode = runner, render_mode
         self.state_space = Box(-1.0, 1.0, (len(self.state_features),), np.float32)
         self._reports_cycles = runner.task.decides is not every_cycle
-        self._viewer: Any = None
+        self._viewer: Viewer | None = None
 
     @property
     def features(self) -> tuple[Feature, ...]:
@@ -48,10 +50,21 @@ class Interface:
         """A copy of all games, for `restore`."""
         return self.runner.snapshot()
 
-    def _observation_space(self) -> Box:
+    @property
+    def viewer(self) -> "Viewer":
+        """What draws for `render`. Its size, camera and overlays may be changed."""
+        if self.render_mode is None:
+            raise AttributeError("Only an environment made with a render_mode has a viewer")
+        if self._viewer is None:
+            from soccer_envs.view.viewer import Viewer  # Loads pygame.
+
+            self._viewer = Viewer(self.render_mode, self.runner.task)
+        return self._viewer
+
+    def _observation_space(self) -> Space[Any]:
         return Box(*feature_bounds(self.runner.task), dtype=np.float32)
 
-    def _action_space(self, agent: int) -> Box | Discrete:
+    def _action_space(self, agent: int) -> Space[Any]:
         space = self.runner.action_space
         if isinstance(space, Continuous):
             return Box(-1.0, 1.0, (space.size,), np.float32)
@@ -66,12 +79,7 @@ class Interface:
         if self.render_mode is None:
             return None
         self.runner.require_started()
-        if self._viewer is None:
-            viewer = resolve_name("soccer_envs.view.viewer:Viewer")  # Loads pygame.
-            self._viewer = viewer(self.render_mode, self.runner.task)
-        params = self.runner.setups[0].params
-        frame: Frame | None = self._viewer.render(self.runner.games[game], params)
-        return frame
+        return self.viewer.render(self.runner.games[game], self.runner.setups[0].params)
 
     def _show(self) -> None:
         """A window follows the first game by itself."""
@@ -79,10 +87,9 @@ class Interface:
             self._draw()
 
     def _release(self) -> None:
-        viewer, self._viewer = self._viewer, None
         self.runner.close()
-        if viewer is not None:
-            viewer.close()
+        if self._viewer is not None:
+            self._viewer.close()
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_viewer": None}

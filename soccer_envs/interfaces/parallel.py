@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Space
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import ParallelEnv
 
@@ -51,10 +51,10 @@ class ZooInterface(Interface):
     def max_cycles(self, limit: int | None) -> None:
         self.runner.max_steps = limit
 
-    def observation_space(self, agent: str) -> Box:
+    def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Box | Discrete:
+    def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
 
     def look_ahead(self, actions: ArrayLike | None = None, agent: str | None = None) -> LookAhead:

@@ -1,6 +1,7 @@
 """The Stable-Baselines3 VecEnv: one row for each agent of each game, for one shared policy."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -43,16 +44,24 @@ class SoccerVecEnv(Interface, VecEnv):
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
         """Seed the next reset. As in Gymnasium, game i gets the seed plus i."""
-        self._seeds = [each for each in super().seed(seed) for _ in range(self._team)]
-        del self._seeds[self.num_envs :]
+        seeds = super().seed(seed)
+        self._seeds = [seeds[row // self._team] for row in range(self.num_envs)]
         return self._seeds
 
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        """Change the task's options at the next reset, for all rows or with a dict for each."""
+        wishes = options if isinstance(options, list) else [options or {}] * self.num_envs
+        if len(wishes) != self.num_envs:
+            raise ValueError(f"A list of options must have {self.num_envs} entries")
+        self._by_game(dict(enumerate(wishes)))  # Refuse now what the reset would.
+        super().set_options(wishes)
+
     def reset(self) -> NDArray[np.float32]:
-        seeds, wishes = self._seeds[:: self._team], self._options
+        options = self._by_game(dict(enumerate(self._options)))
+        out = self.runner.reset(self._seeds[:: self._team], None, options)
         self._reset_seeds()
         self._reset_options()
-        options = self._by_game(dict(enumerate(wishes)))
-        return self._first(self.runner.reset(seeds, None, options))
+        return self._first(out)
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
@@ -70,10 +79,9 @@ class SoccerVecEnv(Interface, VecEnv):
         rows = dones.nonzero()[0]
         if len(rows):
             finals = self._rows(out.finals)[rows]
-            for row, outcome, final in zip(
-                rows.tolist(), outcomes[rows].tolist(), finals, strict=True
-            ):
-                infos[row].update(_ENDINGS[outcome], terminal_observation=final)
+            endings = outcomes[rows].tolist()
+            for row, outcome, final in zip(rows.tolist(), endings, finals, strict=True):
+                infos[row] = {**infos[row], **_ENDINGS[outcome], "terminal_observation": final}
         self._show()
         return self._rows(out.observations), out.rewards.astype(np.float32).ravel(), dones, infos
 
@@ -101,7 +109,7 @@ class SoccerVecEnv(Interface, VecEnv):
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         """Change one of the task's options in the games of these rows."""
-        wishes = {row: {attr_name: value} for row in self._get_indices(indices)}
+        wishes = dict.fromkeys(self._get_indices(indices), {attr_name: value})  # noqa: RUF024
         self.runner.set_options(**self._by_game(wishes))
 
     def env_method(
@@ -138,11 +146,12 @@ class SoccerVecEnv(Interface, VecEnv):
         """Options with a value for every game, from those wished for some rows."""
         task, games = self.runner.task, self.runner.games
         options: dict[str, NDArray[Any]] = {}
-        for row, wish in wishes.items():
+        for _, alike in groupby(wishes.items(), lambda item: id(item[1])):
+            rows, (wish, *_) = zip(*alike, strict=True)
             for name, value in parse_options(task, games[:1], wish).items() if wish else ():
                 if name not in options:
                     options[name] = games[name].copy()
-                options[name][row // self._team] = value[0]
+                options[name][np.array(rows) // self._team] = value
         return options
 
 

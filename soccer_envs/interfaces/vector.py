@@ -81,7 +81,8 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
             info[key], info[f"_{key}"] = values.copy(), self._everywhere.copy()
         if np.count_nonzero(out.outcomes):
             self._add_endings(info, out)
-        self._show()
+        if self.render_mode:
+            self._show()
         observations, rewards = out.observations[self._agents], out.rewards[self._agents]
         return observations, rewards, out.terminated, out.truncated, info
 
@@ -116,13 +117,19 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
 
     def _add_endings(self, info: Info, out: Step) -> None:
         ended = out.outcomes.astype(np.bool_)
-        info["outcome"], info["_outcome"] = _WORDS.take(out.outcomes), ended
-        if self.runner.autoreset == Autoreset.SAME_STEP:
-            keys = ["outcome", *self._step_counts(out.cycles)]
-            last = {key: info[key].copy() for key in keys}
-            last |= {f"_{key}": ended.copy() for key in keys}
-            games, finals = ended.nonzero()[0], np.empty(self.num_envs, object)
-            finals[games] = np.fromiter(out.finals[self._agents][games], object, len(games))
-            info.update(
-                final_obs=finals, _final_obs=ended.copy(), final_info=last, _final_info=ended.copy()
-            )
+        games = ended.nonzero()[0]
+        words = _WORDS[out.outcomes[games]]
+        info["outcome"], info["_outcome"] = self._scattered(games, words), ended
+        if len(out.finals):
+            last = {"outcome": self._scattered(games, words), "_outcome": ended.copy()}
+            for key, values in self._step_counts(out.cycles).items():
+                last[key], last[f"_{key}"] = values.copy(), ended.copy()
+            finals = np.fromiter(out.finals[self._agents].take(games, 0), object, len(games))
+            info["final_obs"], info["_final_obs"] = self._scattered(games, finals), ended.copy()
+            info["final_info"], info["_final_info"] = last, ended.copy()
+
+    def _scattered(self, games: Rows, objects: Rows) -> Rows:
+        """As in Gymnasium's own vector environments, other games get None."""
+        everything = np.empty(self.num_envs, object)
+        everything[games] = objects
+        return everything

@@ -26,11 +26,9 @@ def checked_actions(
     if isinstance(space, Continuous):
         if given.dtype.kind not in "fiu":
             raise TypeError(f"Actions must be numbers; got {given.dtype}")
-        if not np.abs(given).max(initial=0) <= 1 or given.dtype.kind == "i":
-            if not np.isfinite(given).all():
-                raise ValueError("Actions must be finite; got NaN or infinity")
-            given = given.clip(-1.0, 1.0)
-        return given.astype(np.float32, order="C").reshape(rows, -1, space.size)
+        if np.count_nonzero(np.isfinite(given)) < given.size:
+            raise ValueError("Actions must be finite; got NaN or infinity")
+        return given.clip(-1.0, 1.0).astype(np.float32, order="C").reshape(rows, -1, space.size)
     if given.dtype.kind not in "iu" and given.size:
         raise TypeError(f"Actions must be whole numbers; got {given.dtype}")
     whole = given.astype(np.int64, order="C").reshape(rows, -1)

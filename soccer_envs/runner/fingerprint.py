@@ -30,7 +30,8 @@ def names_in(code: CodeType) -> tuple[str, ...]:
 
 def _pieces(value: Any, names: tuple[str, ...], seen: dict[int, int]) -> Iterator[Any]:
     """`names` are those that the referring code mentions: the only attributes it can read."""
-    value = getattr(value, "py_func", value)  # A Numba dispatcher.
+    if not isinstance(value, (FunctionType, ModuleType)):
+        value = getattr(value, "__wrapped__", value)  # One of Numba's own decorators.
     if isinstance(value, FunctionType):
         if id(value) not in seen:
             seen[id(value)] = len(seen)
@@ -44,7 +45,7 @@ def _pieces(value: Any, names: tuple[str, ...], seen: dict[int, int]) -> Iterato
             if name in vars(value):
                 others = tuple(other for other in names if other != name)
                 yield from _pieces(vars(value)[name], others, seen)
-    elif isinstance(value, np.ndarray):
+    elif isinstance(value, (np.ndarray, np.generic)):
         yield from (value.dtype.descr, value.shape, value.tobytes())
     elif isinstance(value, tuple):
         yield len(value), getattr(value, "_fields", None)
@@ -53,7 +54,8 @@ def _pieces(value: Any, names: tuple[str, ...], seen: dict[int, int]) -> Iterato
     elif isinstance(value, type):
         members = list(value) if issubclass(value, Enum) else getattr(value, "_fields", None)
         yield value.__module__, value.__qualname__, members
-    elif isinstance(value, (int, float, str, bytes, np.generic)) or value is None:
+        yield from _pieces(tuple(getattr(value, "_field_defaults", {}).items()), names, seen)
+    elif isinstance(value, (int, float, complex, str, bytes, Enum)) or value is None:
         yield value
     else:
         yield getattr(value, "__name__", type(value).__name__)

@@ -5,8 +5,7 @@ itself. Here the buffers are made once, the kernel is bound to them, and single 
 out through memoryviews.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -34,7 +33,8 @@ class OneGame:
         else:
             self._actions = np.zeros((1, len(agents)), np.int64)
             self._counts = space.tolist()
-        self._cells = self._actions[0].data
+        self._backend: object = None  # Kernels are bound at the first step.
+        self._cells, self._rows = self._actions[0].data, list(self._actions[0])
         self._turns = tuple(zip(range(len(agents)), agents, self._counts, strict=True))
 
         self.outcome, self.rewards = runner.games["outcome"].data, out.rewards[0].data
@@ -49,7 +49,7 @@ class OneGame:
         return OneGame, (self.runner, self.out, self._actions)
 
     def reset(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
-        if seed is None and not options and self.runner.started:
+        if seed is None and not options and self.runner.backend is self._backend:
             self._begin()
         else:
             self._adopt(self.runner.reset(seed, None, options))
@@ -62,8 +62,12 @@ class OneGame:
             self._cells[agent] = action
             return
         space = self.runner.action_space
-        own = space if isinstance(space, Continuous) else space[agent : agent + 1]
-        self._actions[0, agent] = checked_actions(action, (), own)[0, 0]
+        if not isinstance(space, Continuous):
+            space = space[agent : agent + 1]
+        elif _is_within_box(action, space.size):
+            self._rows[agent][...] = action
+            return
+        self._actions[0, agent] = checked_actions(action, (), space)[0, 0]
 
     def choose_all(self, actions: Mapping[str, Any]) -> None:
         """Take an action for every agent, by name."""
@@ -83,8 +87,9 @@ class OneGame:
         self._refuse(actions)
 
     def step(self) -> None:
-        if self.outcome[0] or not self.runner.started:
+        if self.outcome[0] or self.runner.backend is not self._backend:
             self.runner.require_running()
+            self._bind()
         self._advance()
 
     def look_ahead(self, agent: int, actions: ArrayLike | None) -> LookAhead:
@@ -94,13 +99,10 @@ class OneGame:
     def state(self) -> NDArray[np.float32]:
         return self.runner.state().reshape(-1)
 
-    @cached_property
-    def _advance(self) -> Callable[[], None]:
-        return self.runner.bound_step(self._actions, self.out)
-
-    @cached_property
-    def _begin(self) -> Callable[[], None]:
-        return self.runner.bound_reset(self.out)
+    def _bind(self) -> None:
+        self._advance = self.runner.bind("step", self._actions, self.out)
+        self._begin = self.runner.bind("reset", np.ones(1, np.bool_), self.out)
+        self._backend = self.runner.backend
 
     def _adopt(self, senses: Step) -> None:
         self.out.observations[:], self.out.masks[:] = senses.observations, senses.masks
@@ -113,3 +115,12 @@ class OneGame:
             require_known(agent, self.runner.agents, "agent")
         missing = [agent for agent in self.runner.agents if agent not in actions]
         raise ValueError(f"Every agent needs an action; there is none for {', '.join(missing)}")
+
+
+def _is_within_box(action: Any, size: int) -> bool:
+    if type(action) is not np.ndarray or action.shape != (size,) or action.dtype.kind != "f":
+        return False
+    for value in action.tolist():  # noqa: SIM110 (twice as fast as all)
+        if not -1.0 <= value <= 1.0:
+            return False
+    return True

@@ -1,10 +1,13 @@
 """The arrays that kernels fill."""
 
+from collections.abc import Callable
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from soccer_envs.runner.memory import require_memory
 
 
 class Autoreset(IntEnum):
@@ -35,3 +38,38 @@ class LookAhead(NamedTuple):
     rewards: NDArray[np.float32]
     outcomes: NDArray[np.int8]
     stamina_spent: NDArray[np.float32]
+
+
+def step_maker(
+    games: int, agents: int, features: int, mask_size: int, autoreset: Autoreset
+) -> Callable[[Any], Step]:
+    """A function from `np.empty` or `np.zeros` to a Step. It runs at every step, so does little."""
+    by_agent = games, agents
+    by_feature, by_action = (*by_agent, features), (*by_agent, mask_size)
+    f32, f64, i8, i32, flag = (np.dtype(code) for code in ("f4", "f8", "i1", "i4", "?"))
+    no_masks, no_finals = np.empty((*by_agent, 0), i8), np.empty((0, agents, features), f32)
+    has_finals = autoreset == Autoreset.SAME_STEP
+
+    def make(allocate: Any) -> Step:
+        return Step(
+            allocate(by_feature, f32),
+            allocate(by_action, i8) if mask_size else no_masks,
+            allocate(by_agent, f64),
+            allocate(games, flag),
+            allocate(games, flag),
+            allocate(games, i8),
+            allocate(games, i32),
+            allocate(by_feature, f32) if has_finals else no_finals,
+        )
+
+    return make
+
+
+def new_look_ahead(games: int, actions: int, features: int) -> LookAhead:
+    require_memory(games * actions * (4 * features + 18), f"Looking ahead from {games:,} games")
+    return LookAhead(
+        np.empty((games, actions, features), np.float32),
+        np.empty((games, actions), np.float32),
+        np.empty((games, actions), np.int8),
+        np.empty((games, actions), np.float32),
+    )

@@ -21,14 +21,15 @@ from soccer_envs.runner.options import (
     parse_options,
     whole_number,
 )
-from soccer_envs.runner.results import Autoreset, LookAhead, Step
-from soccer_envs.runner.seeds import Seed, branch, seeded
+from soccer_envs.runner.results import Autoreset, LookAhead, Step, new_look_ahead, step_maker
+from soccer_envs.runner.seeds import Seed, seeded
 from soccer_envs.runner.setup import NO_LIMIT, make_setup
 from soccer_envs.runner.simulator import Simulator
+from soccer_envs.runner.snapshots import as_bytes, restore_games
 from soccer_envs.runner.state import state_gains, write_state
 from soccer_envs.runner.threads import available_threads
 from soccer_envs.sim.params import make_params
-from soccer_envs.sim.records import check_records, dtype_of, new_records, require_known
+from soccer_envs.sim.records import dtype_of, new_records, require_known
 from soccer_envs.tasks.definition import Continuous, no_mask
 
 PICKLE_VERSION = 1
@@ -97,6 +98,13 @@ class Runner:
         states[:] = seeded(secrets.randbits(64), states)
         self.set_options(**game_options)
 
+        self._shape = self.num_envs, len(self.agents)
+        self._make_step = step_maker(
+            *self._shape, len(self.task.features), self.mask_size, self.autoreset
+        )
+        self._limits = self.action_space
+        if not isinstance(self._limits, Continuous):  # Comparing like shapes is the faster.
+            self._limits = np.tile(self._limits, (self.num_envs, 1))
         shaping = {name: value for name, value in options.items() if name not in game_options}
         self._recipe = task, {"threads": threads, **shaping}
         self.started = False
@@ -151,40 +159,21 @@ class Runner:
 
         `shape` is how the caller lays out the game and agent axes of `actions`, if not as two.
         """
-        shape = shape or (self.num_envs, len(self.agents))
-        actions = checked_actions(actions, shape, self.action_space, self.num_envs)
+        actions = checked_actions(actions, shape or self._shape, self._limits, self.num_envs)
         if not (self.started and self.autoreset):
             self.require_running()
-        out = self.new_step()
+        out = self._make_step(np.empty)
         self.backend.step(actions, out)
         return out
 
-    def bound_step(self, actions: NDArray[Any], out: Step) -> Callable[[], None]:
-        """`step` without its checks, on buffers like those it makes, for repeated calls."""
+    def bind(self, method: str, argument: NDArray[Any], out: Step) -> Callable[[], None]:
+        """The backend's `step` or `reset`, unchecked, for repeated calls on the same buffers."""
         if self.backend is self._simulator:
-            return self._simulator.bind(loop.step, actions, out)
-        return partial(self.backend.step, actions, out)
-
-    def bound_reset(self, out: Step) -> Callable[[], None]:
-        """The same for a `reset` of every game, other than the first."""
-        chosen = np.ones(self.num_envs, np.bool_)
-        if self.backend is self._simulator:
-            return self._simulator.bind(loop.reset, chosen, out)
-        return partial(self.backend.reset, chosen, out)
+            return self._simulator.bind(getattr(loop, method), argument, out)
+        return partial(getattr(self.backend, method), argument, out)
 
     def new_step(self, allocate: Any = np.empty) -> Step:
-        games, agents, features = self.num_envs, len(self.agents), len(self.task.features)
-        finals = games if self.autoreset == Autoreset.SAME_STEP else 0
-        return Step(
-            allocate((games, agents, features), np.float32),
-            allocate((games, agents, self.mask_size), np.int8),
-            allocate((games, agents), np.float64),
-            allocate(games, np.bool_),
-            allocate(games, np.bool_),
-            allocate(games, np.int8),
-            allocate(games, np.int32),
-            allocate((finals, agents, features), np.float32),
-        )
+        return self._make_step(allocate)
 
     def look_ahead(self, actions: ArrayLike | None = None, agent: int = 0) -> LookAhead:
         """What follows each action after one noise-free cycle in which all others send nothing.
@@ -204,15 +193,8 @@ class Runner:
         if given.ndim < 2:
             raise ValueError("look_ahead needs a row of candidate actions for each game")
         shape = (self.num_envs, given.shape[1])
-        size = shape[0] * shape[1] * (4 * len(self.task.features) + 18)
-        require_memory(size, f"Looking ahead from {self.num_envs:,} games")
+        out = new_look_ahead(*shape, len(self.task.features))
         candidates = checked_actions(given, shape, space, self.num_envs)
-        out = LookAhead(
-            np.empty((*shape, len(self.task.features)), np.float32),
-            np.empty(shape, np.float32),
-            np.empty(shape, np.int8),
-            np.empty(shape, np.float32),
-        )
         seat, copies = self.agent_seats[agent], np.empty_like(self.games)
         self._simulator.run(loop.look_ahead, seat, candidates, copies, out, cycles=shape[1])
         return out
@@ -237,7 +219,7 @@ class Runner:
     def snapshot(self) -> NDArray[Any]:
         """A copy of all games, random streams and options included."""
         self.require_started()
-        return _bytes(self.games).copy().view(self.games.dtype)
+        return as_bytes(self.games).copy().view(self.games.dtype)
 
     def restore(self, snapshot: NDArray[Any], seed: Seed = None) -> Step:
         """Return to a snapshot and observe it. A snapshot of one game fills every game.
@@ -246,20 +228,7 @@ class Runner:
         """
         if not self.backend.holds_all_state:
             raise RuntimeError("Only the simulator can return to a snapshot")
-        if not isinstance(snapshot, np.ndarray) or snapshot.dtype != self.games.dtype:
-            raise TypeError(f"That is not a snapshot of task {self.task.name!r} with these options")
-        if snapshot.shape not in ((1,), self.games.shape):
-            raise ValueError(
-                f"A snapshot must hold 1 or {self.num_envs} games; got {snapshot.shape}"
-            )
-        check_records(self.task.game, snapshot)
-        if seed is not None:
-            seeded(seed, self.games["episodes"]["state"])  # Refuses a bad seed before any change.
-        _bytes(self.games).reshape(self.num_envs, -1)[:] = _bytes(snapshot).reshape(
-            len(snapshot), -1
-        )
-        if seed is not None:
-            branch(self.games, seed)
+        restore_games(self.task, self.games, snapshot, seed)
         self.started = True
         return self.reset(mask=np.zeros(self.num_envs, np.bool_))
 
@@ -297,7 +266,7 @@ class Runner:
         if state["version"] != (PICKLE_VERSION, self.task.version) or not same_layout:
             raise ValueError(f"This was pickled with another version of task {self.task.name!r}")
         for own, saved in pairs:
-            _bytes(own)[:] = _bytes(saved)
+            as_bytes(own)[:] = as_bytes(saved)
         self.started = state["started"]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Runner":
@@ -309,8 +278,3 @@ class Runner:
         """Its record, and a step's results: the new, the last, the finals and a space's bounds."""
         record = dtype_of(self.task.game, seats=len(self.task.seats)).itemsize
         return record + 6 * len(self.agents) * (4 * len(self.task.features) + self.mask_size + 8)
-
-
-def _bytes(records: NDArray[Any]) -> NDArray[np.uint8]:
-    """NumPy copies records field by field, many times slower than as bytes."""
-    return np.ascontiguousarray(records).view(np.uint8)

@@ -1,7 +1,6 @@
 """From a caller's seeds to the states of the games' random streams."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,15 +22,3 @@ def seeded(seed: Seed, states: NDArray[np.uint64]) -> NDArray[np.uint64]:
         for each, state in zip(seed, states, strict=True)
     ]
     return np.array(seeds, np.uint64)
-
-
-def branch(games: NDArray[Any], seed: Seed) -> None:
-    """Give running games futures of their own. None in a list leaves that game's as it is."""
-    states = seeded(seed, games["episodes"]["state"])
-    rows = np.not_equal(np.broadcast_to(np.array(seed, object), len(games)), np.array(None))
-    for stream, salt in (
-        (games["episodes"], 0),
-        (games["dice"], 0x5851F42D4C957F2D),
-        (games["world"]["noise"], 0x14057B7EF767814F),
-    ):
-        stream["state"][rows] = states[rows] ^ np.uint64(salt)

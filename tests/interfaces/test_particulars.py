@@ -1,0 +1,117 @@
+"""What is particular to one interface."""
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.spaces import Box, MultiDiscrete
+
+import soccer_envs
+
+
+def test_gymnasium_controls_one_seat():
+    assert gymnasium.make("Soccer/Race-v0").runner.agents == ["right_1"]
+    assert gymnasium.make_vec("Soccer/Race-v0", 2).runner.agents == ["right_1"]
+    with pytest.raises(ValueError, match="controls one seat"):
+        gymnasium.make("Soccer/Race-v0", agents="all")
+
+
+def test_a_single_step_gives_plain_python_values():
+    env = gymnasium.make("Soccer/Fetch-v0", start_distance=0.0, ball_speed=0.0)
+    env.reset(seed=np.int64(1))
+    _, *results = env.step(np.array(1, np.uint8))
+    assert results == [1.0, True, False, {"outcome": "success"}]
+    assert [type(each) for each in results] == [float, bool, bool, dict]
+
+
+def test_several_seats_add_an_agent_axis():
+    env = gymnasium.make_vec("Soccer/Race-v0", 4, agents="all", form="unequal")
+    assert env.single_action_space == MultiDiscrete([3, 5])
+    env.reset(seed=0)
+    observations, rewards, terminated, _, info = env.step(np.tile([2, 4], (4, 1)))
+    assert observations in env.observation_space
+    shapes = [each.shape for each in (observations, rewards, terminated, info["action_mask"])]
+    assert shapes == [(4, 2, 2), (4, 2), (4,), (4, 2, 5)]
+    with pytest.raises(ValueError, match="from 0 to 2; got 4"):
+        env.step(np.tile([4, 4], (4, 1)))
+    boxes = gymnasium.make_vec("Soccer/Race-v0", 4, agents="all", form="continuous")
+    assert boxes.action_space == Box(-1.0, 1.0, (4, 2, 2))
+
+
+def test_a_partial_reset_leaves_other_games_untouched():
+    env = gymnasium.make_vec("Soccer/Fetch-v0", 3, autoreset_mode="Disabled")
+    env.reset(seed=0)
+    before = env.step([0, 0, 0])[0], env.snapshot()
+    options = {"reset_mask": np.array([False, True, False]), "start_distance": 20.0}
+    observations, _ = env.reset(seed=8, options=options)
+    assert "reset_mask" in options
+    assert observations[1, 0] == pytest.approx(20.0)
+    np.testing.assert_array_equal(observations[::2], before[0][::2])
+    np.testing.assert_array_equal(env.snapshot()[::2], before[1][::2])
+
+
+def test_an_unknown_autoreset_mode_is_refused():
+    with pytest.raises(ValueError, match="Did you mean 'SameStep'"):
+        gymnasium.make_vec("Soccer/Fetch-v0", 2, autoreset_mode="Same_step")
+
+
+@pytest.mark.parametrize(
+    ("actions", "message"),
+    [
+        ({"left_1": 0}, "none for right_1"),
+        ({"left_1": 0, "right_2": 0}, "Unknown agent 'right_2'"),
+        ({"left_1": 0, "right_1": 0, "left_2": 0}, "Unknown agent 'left_2'"),
+        ([0, 0], "dict by agent"),
+        (np.zeros(2, int), "dict by agent"),
+    ],
+)
+def test_a_parallel_step_needs_each_agents_action(actions, message):
+    env = soccer_envs.parallel_env("race")
+    env.reset()
+    with pytest.raises((TypeError, ValueError), match=message):
+        env.step(actions)
+    assert env.runner.games["cycle"] == 0
+
+
+def test_pettingzoo_warns_of_an_unknown_reset_option_and_applies_the_others():
+    env = soccer_envs.parallel_env("fetch")
+    with pytest.warns(UserWarning, match="ignores .'distance'."):
+        observations, _ = env.reset(options={"distance": 1.0, "start_distance": 7.0})
+    assert observations["left_1"][0] == pytest.approx(7.0)
+
+
+def test_each_agents_mask_fits_its_own_actions():
+    env = soccer_envs.parallel_env("race", form="unequal")
+    _, infos = env.reset()
+    assert [len(info["action_mask"]) for info in infos.values()] == [3, 5]
+    assert env.look_ahead(agent="right_1").observations.shape == (5, 2)
+    with pytest.raises(ValueError, match="one action space"):
+        soccer_envs.sb3_vec_env("race", 2, form="unequal")
+
+
+def test_the_state_is_the_world_in_its_declared_units():
+    env = soccer_envs.parallel_env("race")
+    env.reset(seed=0)
+    env.step({"left_1": 1, "right_1": 0})
+    state = {
+        feature.name: value * feature.scale
+        for feature, value in zip(env.state_features, env.state(), strict=True)
+    }
+    player = env.runner.games[0].world.players[1]
+    expected = {
+        "cycle": 2, "mode_play_on": 1, "mode_kick_in": 0, "ball_x": 0, "right_1_x": player.x,
+        "right_1_vy": player.vy, "right_1_body_sin": np.sin(np.radians(player.body)),
+        "right_1_stamina": player.stamina / 8000, "right_1_frozen": 0, "right_1_active": 1,
+    }  # fmt: skip
+    assert {name: state[name] for name in expected} == pytest.approx(expected, abs=1e-5)
+
+
+def test_sb3_attributes_are_the_tasks_options():
+    env = soccer_envs.sb3_vec_env("race", 3)
+    env.set_attr("start_distance", 9.0, indices=[2])
+    assert env.get_attr("start_distance") == [4.0, 4.0, 9.0, 9.0, 4.0, 4.0]
+    np.testing.assert_allclose(env.reset()[:, 0], env.get_attr("start_distance"), rtol=1e-6)
+    assert env.has_attr("action_masks") and not env.has_attr("nothing")
+    with pytest.raises(ValueError, match="Unknown option"):
+        env.set_attr("nothing", 1)
+    infos = env.step(np.ones(6, int))[3]
+    assert len({id(info) for info in infos}) == 6

@@ -1,0 +1,105 @@
+"""Numba's disk cache has two ways to run stale or foreign code without a word."""
+
+import os
+import subprocess
+import sys
+from enum import Enum
+from types import ModuleType
+from typing import NamedTuple
+
+import numba
+import numpy as np
+import pytest
+
+from soccer_envs.runner.fingerprint import fingerprint
+
+HELPER = """
+from soccer_envs.sim.jit import jit
+import constants
+
+@jit
+def answer():
+    return constants.BASE + {step}
+"""
+TASK = """
+from dataclasses import replace
+from fetch_task import FETCH
+from soccer_envs.sim.jit import jit
+import helper
+
+def make(offset):
+    @jit
+    def observe(game, params, seat, out):
+        out[0] = helper.answer() + offset
+
+    return replace(FETCH, observe=observe)
+"""
+MAIN = """
+import sys, soccer_envs, task
+runners = [soccer_envs.Runner(task.make(float(offset))) for offset in sys.argv[1:]]
+for runner in runners * 2:
+    print(int(runner.reset().observations[0, 0, 0]))
+"""
+
+
+def test_cached_kernels_follow_edits_and_never_mix(tmp_path):
+    cache = tmp_path / "cache"
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    variables = {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": paths}
+    (tmp_path / "task.py").write_text(TASK)
+
+    def observed(base, step, *offsets):
+        (tmp_path / "constants.py").write_text(f"BASE = {base}")
+        (tmp_path / "helper.py").write_text(HELPER.format(step=step))
+        command = [sys.executable, "-B", "-c", MAIN, *map(str, offsets)]
+        output = subprocess.check_output(command, env=os.environ | variables, cwd=tmp_path)
+        return [int(word) for word in output.split()]
+
+    # Two tasks whose hooks share every name are compiled apart, and then meet in one process.
+    assert observed(10, 1, 0) == [11, 11]
+    assert observed(10, 1, 100) == [111, 111]
+    files = {path: path.stat().st_mtime_ns for path in cache.rglob("*.nbc")}
+    assert observed(10, 1, 0, 100) == [11, 111, 11, 111]
+    assert len(files) == 2
+    assert files == {path: path.stat().st_mtime_ns for path in cache.rglob("*.nbc")}
+
+    assert observed(10, 2, 0) == [12, 12]  # An edited callee in another file.
+    assert observed(20, 2, 0) == [22, 22]  # An edited constant in a third.
+
+
+def module_with(value):
+    module = ModuleType("module")
+    module.inner = value
+    return module
+
+
+def with_default(value):
+    class Pair(NamedTuple):
+        first: float = value
+
+    return Pair
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        float,
+        np.float32,
+        module_with,
+        with_default,
+        lambda value: (0, (0, value)),
+        lambda value: np.insert(np.zeros(5000), 2500, value),
+        lambda value: Enum("Kind", {"ONLY": value}),
+        lambda value: Enum("Kind", {"ONLY": value}).ONLY,
+        lambda value: lambda default=value: default,
+        lambda value: numba.njit(lambda: value),
+        lambda value: numba.vectorize(lambda x: x + value),
+        lambda value: numba.extending.intrinsic(lambda context: value),
+    ],
+)
+def test_the_digest_follows_whatever_a_function_reaches(make):
+    def digest(value):
+        reached = make(value)
+        return fingerprint(lambda: reached.inner)
+
+    assert digest(1) == digest(1) != digest(2)

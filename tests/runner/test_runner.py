@@ -1,0 +1,166 @@
+import multiprocessing
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from driving import assert_same, play
+from soccer_envs import Runner
+from soccer_envs.runner import Autoreset
+from soccer_envs.runner.threads import LEAST_WORK, run_rows
+
+THREADED = 2 * LEAST_WORK + 1  # Games enough to be shared between threads.
+
+
+def started(num_envs=4, seed=0, task="race", **options):
+    runner = Runner(task, num_envs, autoreset=Autoreset.SAME_STEP, **options)
+    runner.reset(seed)
+    return runner
+
+
+def test_a_seed_gives_one_episode_whatever_the_batch_or_threads():
+    batch = play(started(THREADED, threads=1), 30)
+    assert_same(batch, play(started(THREADED, threads=3), 30))
+    assert_same([each[-1:] for each in batch], play(started(1, seed=THREADED - 1), 30))
+    assert len(np.unique(batch[0][:, -1], axis=0)) == THREADED
+
+
+def test_unseeded_runners_differ_and_a_list_seeds_only_where_it_says():
+    first, second = Runner("race", 2), Runner("race", 2)
+    one, other = first.reset([5, None]).observations, second.reset([5, None]).observations
+    assert (one[0] == other[0]).all() and (one[1] != other[1]).any()
+
+
+@given(st.integers(1, 3000), st.integers(1, 2000), st.integers(1, 20))
+@settings(derandomize=True, deadline=None, database=None)
+def test_threads_cover_every_row_once(rows, work, threads):
+    spans = []
+    run_rows(lambda start, stop: spans.append(range(start, stop)), (), rows, work, threads)
+    assert sorted(row for span in spans for row in span) == list(range(rows))
+
+
+def test_an_interrupt_leaves_no_row_unstepped():
+    done = []
+
+    def kernel(start, stop):
+        done.extend(range(start, stop))
+        if start == 0:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_rows(kernel, (), THREADED, 1, 2)
+    assert sorted(done) == list(range(THREADED))
+
+
+def test_several_python_threads_may_each_drive_a_runner():
+    expected = play(started(THREADED, threads=1), 5)
+    with ThreadPoolExecutor(3) as pool:
+        for got in pool.map(lambda _: play(started(THREADED, threads=2), 5), range(3)):
+            assert_same(got, expected)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="Needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_can_use_threads_after_its_parent_has():
+    runner = started(THREADED, threads=2)
+    play(runner, 2)
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe()
+    child = context.Process(target=lambda: theirs.send(play(runner, 2)), daemon=True)
+    child.start()
+    assert ours.poll(60)
+    assert_same(ours.recv(), play(runner, 2))
+    child.join()
+
+
+def awkward_forms(actions):
+    """The same values in arrays that a kernel could not take as they are."""
+    unaligned = np.frombuffer(b"\0" + actions.tobytes(), actions.dtype, offset=1)
+    yield unaligned.reshape(actions.shape)  # Read-only too.
+    yield np.asfortranarray(actions)
+    yield actions.repeat(2, axis=0)[::2]
+    yield actions.astype(actions.dtype.newbyteorder())
+    yield actions.astype(np.uint8 if actions.dtype.kind == "i" else np.float16)
+    yield actions.tolist()
+
+
+@pytest.mark.parametrize("form", ["equal", "continuous"])
+def test_any_layout_of_actions_gives_the_same_step(form):
+    rng = np.random.default_rng(0)
+    actions = rng.integers(3, size=(4, 2))
+    if form == "continuous":
+        actions = (rng.integers(-4, 5, (4, 2, 2)) / 4).astype(np.float32)
+    expected = started(form=form).step(actions).observations
+    for awkward in awkward_forms(actions):
+        np.testing.assert_array_equal(started(form=form).step(awkward).observations, expected)
+
+
+def test_looking_ahead_predicts_a_noise_free_step():
+    runner = started(task="fetch", noise=False, start_distance=1.5, ball_speed=0.3, num_envs=50)
+    ahead, snapshot = runner.look_ahead(), runner.snapshot()
+    assert 0 < ahead.rewards.mean() < 1 and ahead.stamina_spent[:, 0].min() > 0
+    for action in range(3):
+        runner.restore(snapshot)
+        out = runner.step(np.full((50, 1), action))
+        reached = np.where(out.terminated[:, None, None], out.finals, out.observations)
+        got = reached[:, 0], out.rewards[:, 0], out.outcomes
+        assert_same(got, [each[:, action] for each in ahead[:3]])
+
+
+def test_looking_ahead_neither_uses_nor_reads_the_random_streams():
+    runner = started(agents="left_1")
+    snapshot, ahead = runner.snapshot(), runner.look_ahead()
+    assert runner.snapshot().tobytes() == snapshot.tobytes()
+    runner.restore(snapshot, seed=99)
+    assert runner.snapshot().tobytes() != snapshot.tobytes()
+    assert_same(runner.look_ahead(), ahead)
+
+
+def test_one_game_branches_into_a_batch():
+    snapshot, batch = started(1, start_distance=9.0).snapshot(), started(3)
+    batch.restore(snapshot, seed=[None, None, 1])
+    observations = play(batch, 10)[0]
+    assert (observations[0] == observations[1]).all() and (observations[0] != observations[2]).any()
+
+
+def test_a_bad_snapshot_is_refused_and_changes_nothing():
+    runner = started()
+    before, corrupt = runner.snapshot(), started(seed=9).snapshot()
+    corrupt["world"]["players"]["type"][3] = 99
+    for arguments, message in [
+        ((started(task="fetch").snapshot(),), "not a snapshot of task 'race'"),
+        ((started(2).snapshot(),), "1 or 4 games"),
+        ((corrupt,), "type must be between"),
+        ((corrupt[:1], -1), "seed"),
+    ]:
+        with pytest.raises((TypeError, ValueError), match=message):
+            runner.restore(*arguments)
+    assert runner.snapshot().tobytes() == before.tobytes()
+
+
+def test_a_pickle_of_another_version_is_refused(monkeypatch):
+    saved = pickle.dumps(started())
+    monkeypatch.setattr("soccer_envs.runner.runner.PICKLE_VERSION", 0)
+    with pytest.raises(ValueError, match="another version"):
+        pickle.loads(saved)
+
+
+def test_options_may_differ_from_game_to_game():
+    runner = Runner("fetch", 3, start_distance=[1.0, 2.0, 3.0])
+    np.testing.assert_allclose(runner.reset().observations[:, 0, 0], [1, 2, 3], rtol=1e-6)
+
+
+def test_scripts_can_play_every_seat():
+    runner = started(20, agents=())
+    outcomes = [runner.step(np.empty((20, 0), int)).outcomes for _ in range(15)]
+    assert np.count_nonzero(outcomes) >= 20
+
+
+def test_work_too_large_for_the_machine_is_refused():
+    with pytest.raises(MemoryError, match="1,000,000,000,000 games would need"):
+        Runner("fetch", 10**12)
+    with pytest.raises(MemoryError, match="Looking ahead"):
+        started().look_ahead(np.broadcast_to(0, (4, 10**12)))
