@@ -219,7 +219,7 @@ class Runner:
     def snapshot(self) -> NDArray[Any]:
         """A copy of all games, random streams and options included."""
         self.require_started()
-        return as_bytes(self.games).copy().view(self.games.dtype)
+        return as_bytes(self.games).copy().view(self.games.dtype)[:, 0]
 
     def restore(self, snapshot: NDArray[Any], seed: Seed = None) -> Step:
         """Return to a snapshot and observe it. A snapshot of one game fills every game.
