@@ -2,7 +2,7 @@
 
 import math
 
-from soccer_envs.sim.geometry import length, shorten, speed, wrap
+from soccer_envs.sim.geometry import Point, length, shorten, speed, wrap
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import POST_RADIUS, POST_X
@@ -57,10 +57,15 @@ def _travel(
 
 
 @jit
+def nearest_post(point: Point, params: Params) -> tuple[float, float]:
+    post_y = 0.5 * params.goal_width + POST_RADIUS
+    return math.copysign(POST_X, point.x), math.copysign(post_y, point.y)
+
+
+@jit
 def _travel_by_post(thing: Body, radius: float, params: Params) -> None:
     """Follow the velocity for a cycle, bouncing off the nearest post with no loss of speed."""
-    post_x = math.copysign(POST_X, thing.x)
-    post_y = math.copysign(0.5 * params.goal_width + POST_RADIUS, thing.y)
+    post_x, post_y = nearest_post(thing, params)
     x, y = thing.x - post_x, thing.y - post_y
     gap = length(x, y)
     if gap < radius:

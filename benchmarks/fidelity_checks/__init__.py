@@ -1,0 +1,1 @@
+"""The checks behind benchmarks/fidelity.py, one for each kind of recording."""
