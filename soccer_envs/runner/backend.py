@@ -1,6 +1,7 @@
 """What the runner needs of whatever advances its games."""
 
 from collections.abc import Mapping
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 import numpy as np
@@ -11,7 +12,10 @@ from soccer_envs.runner.simulator import Simulator
 from soccer_envs.sim.records import require_known
 
 # The keywords that belong to each backend.
-BACKEND_OPTIONS: dict[str, tuple[str, ...]] = {"sim": ()}
+BACKEND_OPTIONS: dict[str, tuple[str, ...]] = {
+    "sim": (),
+    "server": ("server", "host", "port", "coach_port", "outside", "join_timeout"),
+}
 
 
 class Backend(Protocol):
@@ -40,4 +44,8 @@ def split_options(name: str, options: Mapping[str, Any]) -> tuple[dict[str, Any]
 
 def open_backend(name: str, simulator: Simulator, options: Mapping[str, Any]) -> Backend:
     """The backend for the games of `simulator`, which also runs any backend's kernels."""
-    return simulator
+    if name == "sim":
+        return simulator
+    # By name, as the runner stands below the server and does not import it.
+    server: Backend = resolve_name("soccer_envs.server.backend:ServerBackend")(simulator, **options)
+    return server

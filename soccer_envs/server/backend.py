@@ -1,0 +1,165 @@
+"""`backend="server"`: each game of a batch runs on an rcssserver of its own."""
+
+import os
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.runner.results import Autoreset, Step
+from soccer_envs.runner.setup import set_params
+from soccer_envs.runner.simulator import Simulator
+from soccer_envs.server import kernels, protocol, scene
+from soccer_envs.server.errors import ServerError
+from soccer_envs.server.options import Plan, warm_up
+from soccer_envs.server.report import Report, write_report
+from soccer_envs.server.session import Session, Work, together
+from soccer_envs.server.settings import server_params
+from soccer_envs.sim.records import new_records
+from soccer_envs.sim.referee import kick_off_side
+from soccer_envs.sim.world import World
+
+# An attached server exits after 26 s without an answer.
+KEEP_ALIVE = 5.0
+
+
+class ServerBackend:
+    holds_all_state = False
+
+    def __init__(self, simulator: Simulator, **options: Any) -> None:
+        self._simulator, self._games = simulator, simulator.games
+        self._setup = setup = simulator.setups[0]
+        count, seats = len(self._games), len(simulator.task.seats)
+        agents = setup.seat_of[: setup.agent_count].tolist()
+        self._plan = Plan(simulator.task, count, agents, **options)
+        self._wished_params = simulator.setups["params"].copy()[0]
+        self.extra_info: dict[str, NDArray[Any]] = {"lost_cycles": np.zeros(count, np.int32)}
+        self.sessions: list[Session] = []
+        """One for each game, from the first reset until an error or `close`."""
+
+        self._reports = new_records(Report, count, seats=seats)
+        self._numbers = self._reports.view(np.float64).reshape(count, -1)
+        self._spares = new_records(World, count, seats=seats)
+        self._whistles = np.zeros(count, np.bool_)
+        self._commands = self._games["commands"]
+        self._lock = threading.Lock()
+        self._keeper: threading.Event | None = None
+        weakref.finalize(self, _close_all, self.sessions, os.getpid())
+
+    def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
+        if not (self.sessions or chosen.all()):
+            raise ServerError("The servers are gone, so this reset must include every game")
+        with self._in_use():
+            if not self.sessions:
+                self._start()
+            self._begin(chosen, out)
+
+    def step(self, actions: NDArray[Any], out: Step) -> None:
+        if not self.sessions:
+            raise ServerError("The server is gone, after an error or close(): reset to start anew")
+        with self._in_use():
+            outcomes = self._games["outcome"]
+            playing = outcomes == 0
+            out.cycles[:] = 0
+            if not playing.all():  # Only NEXT_STEP gets here.
+                for array in (out.rewards, out.terminated, out.truncated, out.outcomes):
+                    array[~playing] = 0
+                self._begin(~playing, out)
+            while rows := playing.nonzero()[0].tolist():
+                self._simulator.run(kernels.before_cycle, playing, actions, out.cycles)
+                together(map(self._cycle, rows))
+                self._simulator.run(
+                    kernels.after_cycle, playing, self._reports, self._spares, self._whistles, out
+                )
+            if self._setup.autoreset == Autoreset.SAME_STEP and outcomes.any():
+                ended = outcomes != 0
+                out.finals[ended] = out.observations[ended]
+                self._begin(ended, out)
+            self.extra_info["lost_cycles"] = np.array(
+                [each.take_lost_cycles() for each in self.sessions], np.int32
+            )
+
+    def close(self) -> None:
+        with self._lock:
+            self._close()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        """Any failure, Ctrl-C included, may leave a cycle half played, so it ends the servers."""
+        with self._lock:
+            try:
+                yield
+            except BaseException:
+                self._close()
+                raise
+
+    def _close(self) -> None:
+        if self._keeper:
+            self._keeper.set()
+        _close_all(self.sessions, os.getpid())
+
+    def _start(self) -> None:
+        for row in range(len(self._games)):
+            self.sessions.append(self._open(row))
+        trainers = [session.trainer for session in self.sessions]
+        set_params(self._simulator.setups, server_params(trainers, self._wished_params))
+        warm_up(self.sessions)
+        if self._plan.attached:
+            self._keeper = threading.Event()
+            arguments = self.sessions, self._lock, self._keeper
+            weakref.finalize(self, self._keeper.set)
+            threading.Thread(target=_keep_alive, args=arguments, daemon=True).start()
+
+    def _open(self, row: int) -> Session:
+        return self._plan.open(row, self._wished_params)
+
+    def _begin(self, chosen: NDArray[np.bool_], out: Step) -> None:
+        bans = self._games["world"]["players"]["catch_ban"].max(axis=1).tolist()
+        self._simulator.reset(chosen, out)
+        self._whistles[chosen] = False
+        together(self._stage(row, bans[row]) for row in chosen.nonzero()[0].tolist())
+
+    def _stage(self, row: int, catch_ban: int) -> Work:
+        session = self.sessions[row]
+        if session.has_cards():  # Nothing takes a card back.
+            if self._plan.attached:
+                raise ServerError("A player has had a card, which lasts: restart the server")
+            session.close()
+            session = self.sessions[row] = self._open(row)
+            warm_up([session])
+        world = self._games[row].world
+        yield from scene.stage(session, world, refereed=self._plan.refereed, rest=catch_ban)
+        session.take_lost_cycles()  # Those between episodes cost nothing.
+        session.trim_output()
+
+    def _cycle(self, row: int) -> Work:
+        session, commands = self.sessions[row], self._commands[row]
+        texts = dict(enumerate(map(protocol.write_command, commands.tolist())))
+        if self._whistles[row]:
+            world = self._games[row].world
+            session.pending = scene.whistle(world, kick_off_side(world, self._setup.params))
+        yield from session.consult()
+        if session.pending:
+            scene.settle(session, self._games[row].world)
+        yield from session.act(texts)
+        for seat, given in session.outside_commands.items():
+            commands[seat] = protocol.read_command(given)
+        write_report(session, self._numbers[row])
+
+
+def _close_all(sessions: list[Session], owner: int) -> None:
+    while sessions and os.getpid() == owner:  # A fork must not say goodbye for the original.
+        sessions.pop().close()
+
+
+def _keep_alive(sessions: list[Session], lock: threading.Lock, closed: threading.Event) -> None:
+    """An attached server cannot be stopped. Cycles are lost in a pause, but the server is not."""
+    while not closed.wait(KEEP_ALIVE):
+        with lock, suppress(ServerError):  # The next step will meet the same error.
+            for session in sessions:
+                if session.trainer.waited() > KEEP_ALIVE:
+                    session.idle()

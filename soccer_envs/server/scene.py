@@ -1,0 +1,155 @@
+"""Sets an episode's start through the trainer, and reads it back."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from soccer_envs.server import protocol
+from soccer_envs.server.errors import UnsettableStartError
+from soccer_envs.server.session import Session, Work
+from soccer_envs.sim.commands import Kind, View
+from soccer_envs.sim.geometry import wrap
+from soccer_envs.sim.modes import mode_word
+from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
+from soccer_envs.sim.world import Mode
+
+# The server prints 6 significant digits.
+TOLERANCE = 1e-3
+RELATIVE_TOLERANCE = 1e-5
+# An outside player drops its plans once the ball has been far away for this long.
+FORGETTING = 2
+PARKED_BALL = b"(move (ball) 0 30)"
+BALL_ASIDE = b"(move (ball) 0 1000)"
+STAMINA = ("stamina", "effort", "recovery", "capacity")
+NO_COMMAND = (Kind.NONE, 0.0, 0.0, 0.0, 0.0)
+
+
+def stage(session: Session, world: Any, *, refereed: bool, rest: int = 0) -> Work:
+    """Make the server's world that of `world`, after at least `rest` cycles.
+
+    The scene is set at rest and one cycle passes, so that every client and the referee see it.
+    What that cycle cannot leave as wished, such as a velocity, `session.pending` sets just before
+    the first commands.
+    """
+    _require_settable(session, world)
+    # The referee forgets the last episode only on leaving `play_on`.
+    forget = [b"(change_mode drop_ball)", b"(change_mode play_on)"] if refereed else []
+    rest = max(rest, FORGETTING if session.outsiders else 0)
+    orders = [*forget, PARKED_BALL, *_parked(session, HALF_WIDTH + BENCH_SPACING)]
+    while rest > 0 or any(max(c.tackle, c.charged) > 1 for c in session.conditions.values()):
+        yield from session.play({}, orders, muted=True)
+        orders, rest = [], rest - 1
+
+    orders = [*forget, *_types(session, world), *_placed(session, world, moving=False)]
+    if refereed and world.mode != Mode.PLAY_ON:
+        orders.append(b"(change_mode %s)" % mode_word(world.mode, world.mode_side).encode())
+    yield from session.play(_heads(session, world), [*orders, b"(recover)"], muted=True)
+
+    _read_back_players(session, world)
+    state = session.state
+    session.counted_score, session.pending = state.score, []
+    seen = [state.ball, *(state.players[shirt][1:5] for shirt in session.shirts)]
+    if any(_misplaced(session, world, seen)):
+        session.pending = _placed(session, world, moving=True)
+
+
+def settle(session: Session, world: Any) -> None:
+    """Carry out the pending orders, and read back where they have put things."""
+    orders, session.pending = session.pending, []
+    look = protocol.read_look(session.trainer.ask([*orders, b"(look)"], b"(ok look"))
+    if BALL_ASIDE in orders:
+        seen = [look[None], *(look[session.teams[side], unum] for side, unum in session.shirts)]
+        for name in _misplaced(session, world, seen):
+            raise UnsettableStartError(
+                f"The server would not put {name} where the start wants it. It parts players "
+                "that overlap"
+            )
+
+
+def whistle(world: Any, side: int) -> list[bytes]:
+    """Orders for the end of a half or the start of one, in which `side` kicks off."""
+    kick_off = b"(change_mode %s)" % mode_word(Mode.KICK_OFF, side).encode()
+    last = b"(change_mode before_kick_off)" if world.mode == Mode.BEFORE_KICK_OFF else b"(recover)"
+    return [b"(move (ball) 0 0)", kick_off, last]
+
+
+def _require_settable(session: Session, world: Any) -> None:
+    if world.mode == Mode.GOALIE_CATCH_BALL:
+        raise UnsettableStartError("The trainer cannot put the ball in a goalie's hands")
+    for field in ("tackle", "charged", "catch_ban", "yellow_card", "red_card"):
+        if (values := world.players[field]).any():
+            name = session.seats[values.argmax()].name
+            raise UnsettableStartError(f"The trainer cannot set `{field}`, which {name} starts with")
+
+
+def _parked(session: Session, distance: float) -> list[bytes]:
+    return [
+        _move(session, seat, (-side * BENCH_SPACING * unum, -distance, 0.0, 0.0, 0.0))
+        for seat, (side, unum) in enumerate(session.shirts)
+    ]
+
+
+def _placed(session: Session, world: Any, *, moving: bool) -> list[bytes]:
+    """Each move collides at once with whatever is in the way, so all are first put far aside."""
+    orders = [BALL_ASIDE, *_parked(session, 1000.0)]
+    players = world.players[["x", "y", "body", "vx", "vy"]].tolist()
+    for seat, (x, y, body, vx, vy) in enumerate(players):
+        # The trainer's angle is clamped, not wrapped.
+        orders.append(_move(session, seat, (x, y, wrap(body), vx * moving, vy * moving)))
+    ball = world.ball
+    numbers = ball.x, ball.y, ball.vx * moving, ball.vy * moving
+    return [*orders, b"(move (ball) %.17g %.17g 0 %.17g %.17g)" % numbers]
+
+
+def _move(session: Session, seat: int, numbers: tuple[float, ...]) -> bytes:
+    side, unum = session.shirts[seat]
+    name = session.teams[side].encode()
+    return b"(move (player %s %d) %.17g %.17g %.17g %.17g %.17g)" % (name, unum, *numbers)
+
+
+def _types(session: Session, world: Any) -> list[bytes]:
+    return [
+        b"(change_player_type %s %d %d)" % (session.teams[side].encode(), unum, kind)
+        for (side, unum), kind in zip(session.shirts, world.players["type"].tolist(), strict=True)
+        if kind != session.state.players[side, unum][0]
+    ]
+
+
+def _heads(session: Session, world: Any) -> dict[int, bytes]:
+    """The trainer cannot turn a neck or change a view, so the players do."""
+    commands = {}
+    for seat, (neck, view) in enumerate(world.players[["neck", "view_width"]].tolist()):
+        turn = neck - session.state.players[session.shirts[seat]][6]
+        view = View.UNCHANGED if view == session.conditions[seat].view_width else view
+        commands[seat] = protocol.write_command((*NO_COMMAND, turn, view))
+    return commands
+
+
+def _read_back_players(session: Session, world: Any) -> None:
+    fields = ["type", "body", "neck", *STAMINA]
+    for seat, wished in enumerate(world.players[fields].tolist()):
+        kind, *_, body, neck, stamina, effort, recovery, capacity = session.state.players[
+            session.shirts[seat]
+        ]
+        body = wished[1] + wrap(body - wished[1])
+        neck = wished[2] if seat in session.outside_commands else neck
+        found = kind, body, neck, stamina, effort, recovery, capacity
+        for field, wish, value in zip(fields, wished, found, strict=True):
+            if not _is_close(wish, value):
+                why = " The trainer can only make a player fresh." if field in STAMINA else ""
+                raise UnsettableStartError(
+                    f"The start gives {session.seats[seat].name} a {field} of {wish:g}, but on the "
+                    f"server it is {value:g}.{why}"
+                )
+
+
+def _misplaced(session: Session, world: Any, seen: Sequence[Sequence[float]]) -> Iterator[str]:
+    motion = ["x", "y", "vx", "vy"]
+    wished = [world.ball[motion].tolist(), *world.players[motion].tolist()]
+    for index, (wish, found) in enumerate(zip(wished, seen, strict=True)):
+        if not all(map(_is_close, wish, found)):
+            yield session.seats[index - 1].name if index else "the ball"
+
+
+def _is_close(wish: float, value: float) -> bool:
+    return math.isclose(wish, value, rel_tol=RELATIVE_TOLERANCE, abs_tol=TOLERANCE)
