@@ -21,6 +21,7 @@ from soccer_envs.server.session import Session, Work, together
 from soccer_envs.server.settings import server_params
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.referee import kick_off_side
+from soccer_envs.sim.vision.senses import Senses
 from soccer_envs.sim.world import World
 
 # An attached server exits after 26 s without an answer.
@@ -43,6 +44,8 @@ class ServerBackend:
 
         self._reports = new_records(Report, count, seats=seats)
         self._numbers = self._reports.view(np.float64).reshape(count, -1)
+        sighted = seats if simulator.task.limited_vision else 0
+        self._senses = new_records(Senses, count * sighted).reshape(count, sighted)
         self._spares = new_records(World, count, seats=seats)
         self._whistles = np.zeros(count, np.bool_)
         self._commands = self._games["commands"]
@@ -72,9 +75,8 @@ class ServerBackend:
             while rows := playing.nonzero()[0].tolist():
                 self._simulator.run(kernels.before_cycle, playing, actions, out.cycles)
                 together(map(self._cycle, rows))
-                self._simulator.run(
-                    kernels.after_cycle, playing, self._reports, self._spares, self._whistles, out
-                )
+                told = self._reports, self._senses, self._spares, self._whistles
+                self._simulator.run(kernels.after_cycle, playing, *told, out)
             if self._setup.autoreset == Autoreset.SAME_STEP and outcomes.any():
                 ended = outcomes != 0
                 out.finals[ended] = out.observations[ended]
@@ -149,6 +151,9 @@ class ServerBackend:
         for seat, given in session.outside_commands.items():
             commands[seat] = protocol.read_command(given)
         write_report(session, self._numbers[row])
+        for seat, senses in enumerate(self._senses[row]):
+            if client := session.clients.get(seat):
+                client.read_senses(senses, session.teams[client.side])
 
 
 def _close_all(sessions: list[Session], owner: int) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from soccer_envs.server import protocol
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.link import PATIENCE, Address, Link, ticks
+from soccer_envs.server.sight import read_body, read_sight
+from soccer_envs.sim.vision.senses import Senses
 
 # The trainer's turn comes last, so a player's has as good as arrived by then.
 STRAGGLING = 0.25
@@ -19,6 +21,7 @@ class Client:
         self.messages: list[bytes] = []
         self.body = self.sight = self.fullstate = b""
         self.side = self.unum = 0
+        self.mode = ""
 
     def join(self, init: bytes, check: Callable[[], None], seconds: float = PATIENCE) -> None:
         answer = self.link.greet(init, check, seconds)
@@ -56,6 +59,12 @@ class Client:
         elif start == b"(see ":
             self.sight = message
         return False
+
+    def read_senses(self, senses: Senses, team: str) -> None:
+        """All but the referee's part."""
+        read_body(self.body.decode(), senses)
+        if self.sight:
+            read_sight(self.sight.decode(), senses, team, self.side)
 
     def leave(self) -> None:
         if self.side:

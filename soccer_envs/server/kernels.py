@@ -1,6 +1,7 @@
 """The runner's loop, cut in two where the real cycle goes. `playing` marks the games in mid-step."""
 
-from soccer_envs.runner.compiler import template
+from soccer_envs.runner.compiler import template, vision_template
+from soccer_envs.runner.limited_vision import believe
 from soccer_envs.runner.loop import (
     Rows,
     close_cycle,
@@ -11,7 +12,10 @@ from soccer_envs.runner.loop import (
     step_is_over,
 )
 from soccer_envs.runner.results import Step
+from soccer_envs.runner.setup import Setup
 from soccer_envs.server.report import follow
+from soccer_envs.sim.vision.perception import _hear_referee
+from soccer_envs.tasks.definition import Game
 
 
 @template
@@ -25,12 +29,21 @@ def before_cycle(
             give_commands(games[row], setups[0], actions[row])
 
 
+@vision_template
+def take_in(game: Game, setup: Setup, senses: Rows) -> None:
+    for seat in range(len(senses)):
+        if game.world.players[seat].active:
+            _hear_referee(game.world, senses[seat])
+            believe(game, setup, seat, senses[seat])
+
+
 @template
 def after_cycle(
     games: Rows,
     setups: Rows,
     playing: Rows,
     reports: Rows,
+    senses: Rows,
     spares: Rows,
     whistles: Rows,
     out: Step,
@@ -43,6 +56,7 @@ def after_cycle(
             game = games[row]
             whistles[row] = follow(game, reports[row], spares[row], setup.params)
             close_cycle(game, setup.params)
+            take_in(game, setup, senses[row])
             out.cycles[row] += 1
             if step_is_over(game, setup):
                 playing[row] = False

@@ -59,7 +59,9 @@ class Plan:
         if self.attached:
             self._ports = self._each("port", DEFAULT_PORT if port is None else port)
             beside = [each + 1 for each in self._ports]
-            self._coach_ports = self._each("coach_port", beside if coach_port is None else coach_port)
+            self._coach_ports = self._each(
+                "coach_port", beside if coach_port is None else coach_port
+            )
         self._programs = self._read_outside({} if outside is None else outside, agents)
         self.outside_seats = [seat for program, _ in self._programs for seat in program.seats]
 

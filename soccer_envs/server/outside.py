@@ -106,7 +106,9 @@ class Outsider:
             return
         if init.version < OLDEST_PROTOCOL:
             raise self._error(f"A player asked for protocol {init.version:g}, and not 18 or 19")
-        free = [i for i, s in self._seats.items() if i not in self.links and s.goalie == init.goalie]
+        free = [
+            i for i, s in self._seats.items() if i not in self.links and s.goalie == init.goalie
+        ]
         if not free:
             role = "goalie" if init.goalie else "field player"
             raise self._error(f"A {role} joined, but no such seat is free")

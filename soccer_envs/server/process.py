@@ -89,7 +89,9 @@ class Child:
         else:
             state = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
         output = self._output.read_bytes()[-OUTPUT_SHOWN:].decode(errors="replace").strip()
-        return f"{self.name} {state}. " + (f"Its last output:\n{output}" if output else "No output.")
+        return f"{self.name} {state}. " + (
+            f"Its last output:\n{output}" if output else "No output."
+        )
 
     def trim_output(self) -> None:
         if self._output.stat().st_size > OUTPUT_KEPT:

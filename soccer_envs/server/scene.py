@@ -79,7 +79,9 @@ def _require_settable(session: Session, world: Any) -> None:
     for field in ("tackle", "charged", "catch_ban", "yellow_card", "red_card"):
         if (values := world.players[field]).any():
             name = session.seats[values.argmax()].name
-            raise UnsettableStartError(f"The trainer cannot set `{field}`, which {name} starts with")
+            raise UnsettableStartError(
+                f"The trainer cannot set `{field}`, which {name} starts with"
+            )
 
 
 def _parked(session: Session, distance: float) -> list[bytes]:

@@ -47,6 +47,7 @@ class Session:
         self.counted_score = (0, 0)
         self._lost_cycles = 0
         self._trainer: Trainer | None = None
+        self._stand_ins: list[Client] = []
         self._late_cycles = 0
 
     @property
@@ -78,15 +79,7 @@ class Session:
             self._seat_team(address, side, inits, again=bool(earlier))
         # `(start)` would hand out other player types.
         self.trainer.ask([b"(change_mode play_on)"], b"(ok change_mode")
-        self.trainer.hold_between_cycles()
-        self.trainer.catch_up()
-        welcomes = {}
-        for seat, client in self.clients.items():
-            client.read_waiting()
-            welcomes[seat] = [each for each in client.messages if each != protocol.THINK]
-        together([self._run({})])
-        for seat, client in self.clients.items():
-            client.messages[:0] = welcomes[seat]
+        self._play_first_cycle()
 
     def play(
         self,
@@ -158,7 +151,7 @@ class Session:
                 process.child.trim_output()
 
     def close(self) -> None:
-        for client in self.clients.values():
+        for client in (*self.clients.values(), *self._stand_ins):
             client.leave()
         if self._trainer:
             # The server drops a trainer only when a message to it bounces.
@@ -167,13 +160,15 @@ class Session:
         for process in (self.server, *self.outsiders):
             if process:
                 process.close()
-        self.clients, self._trainer = {}, None
+        self.clients, self._stand_ins, self._trainer = {}, [], None
 
     def _name_teams(self, inits: dict[int, protocol.Init]) -> None:
         for side in self.teams:
             names = {init.team for seat, init in inits.items() if self.seats[seat].side == side}
             if len(names) > 1:
-                raise OutsideProgramError(f"One side's players named several teams: {sorted(names)}")
+                raise OutsideProgramError(
+                    f"One side's players named several teams: {sorted(names)}"
+                )
             self.teams[side] = names.pop() if names else self.teams[side]
         if self.teams[LEFT] == self.teams[RIGHT]:
             raise OutsideProgramError(f"Both sides' teams are called {self.teams[LEFT]}")
@@ -188,14 +183,35 @@ class Session:
             seat = seats.get(unum, -1)
             if again and seat < 0:
                 continue
-            client = self.clients[seat] = Client(address)
+            client = Client(address)
+            if seat < 0:
+                self._stand_ins.append(client)
+            else:
+                self.clients[seat] = client
             version = inits[seat].version if seat in inits else protocol.VERSION
             init = protocol.write_init(team, version, goalie=seat >= 0 and self.seats[seat].goalie)
-            client.join(f"(reconnect {team} {unum})".encode() if again else init, self.trainer.check)
+            client.join(
+                f"(reconnect {team} {unum})".encode() if again else init, self.trainer.check
+            )
             if (client.side, client.unum) != (side, unum):
                 raise self.trainer.error(f"Somebody else has taken number {unum} of {team}")
-            if seat < 0:
-                self.clients.pop(seat).leave()
+
+    def _play_first_cycle(self) -> None:
+        # Only now, as the server crashes if the referee speaks just after a `(bye)`.
+        for client in self._stand_ins:
+            client.link.send(b"(bye)")
+        # Newcomers are not waited for, and a `(done)` read late would count for the next cycle.
+        for client in self.clients.values():
+            client.link.send(protocol.DONE)
+        self.trainer.hold_between_cycles()
+        self.trainer.catch_up()
+        for client in self.clients.values():
+            client.read_waiting()
+            client.messages = [each for each in client.messages if each != protocol.THINK]
+        self.trainer.end_turn()
+        self._read_cycle(late=False)
+        while self._stand_ins:
+            self._stand_ins.pop().link.close()
 
     def _shown(self, seat: int) -> list[bytes]:
         messages = self.clients[seat].messages
@@ -222,6 +238,9 @@ class Session:
         late = self.trainer.waited() > SURELY_WAITED
         self.trainer.end_turn()
         yield
+        self._read_cycle(late=late)
+
+    def _read_cycle(self, *, late: bool) -> None:
         self.trainer.await_turn()
         silent = [seat for seat, client in self.clients.items() if not client.read_turn()]
         if late:  # The server may have gone on just before our commands came.

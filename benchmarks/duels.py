@@ -1,0 +1,53 @@
+"""Plays hassle duels on any backend and sums up how they end. Shared by the server's benchmarks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.console import Console
+from rich.progress import track
+from scipy.stats import binomtest
+
+from soccer_envs.runner import Runner
+from soccer_envs.tasks.definition import Outcome
+from soccer_envs.tasks.hassle.game import Defender
+
+SCRIPTS = [member.name.lower() for member in Defender]
+ENDINGS = [Outcome.SUCCESS, Outcome.FAILURE, Outcome.PANIC, Outcome.TIMEOUT, Outcome.ERRONEOUS]
+
+
+def play_duels(defender: str, episodes: int, seed: int, **options: Any) -> NDArray[np.int8]:
+    """Each episode's outcome. `defender` names a script, or a policy's folder or shipped name.
+
+    Episode i starts from `seed` + i, and so from the same start on either backend.
+    """
+    if defender in SCRIPTS:
+        runner = Runner("hassle", agents=(), defender=defender, **options)
+        policy = None
+    else:
+        import soccer_policies
+
+        policy = soccer_policies.load(defender)
+        runner = Runner("hassle", **getattr(policy, "task_options", {}), **options)
+    outcomes, no_actions = np.zeros(episodes, np.int8), np.zeros((1, 0), np.int64)
+    try:
+        progress = Console(stderr=True)
+        for episode in track(range(episodes), defender, console=progress, transient=True):
+            step = runner.reset(seed + episode)
+            while not step.outcomes[0]:
+                actions = policy.act(runner, step.observations) if policy else no_actions
+                step = runner.step(np.reshape(actions, (1, len(runner.agents))))
+                if np.any(runner.backend.extra_info.get("lost_cycles", 0)):
+                    raise RuntimeError(f"Episode {episode} lost cycles")
+            outcomes[episode] = step.outcomes[0]
+    finally:
+        runner.close()
+    return outcomes
+
+
+def share(outcomes: NDArray[np.int8], endings: Sequence[Outcome]) -> str:
+    """A percentage with its 95% Wilson interval."""
+    test = binomtest(int(np.isin(outcomes, endings).sum()), len(outcomes))
+    low, high = test.proportion_ci(method="wilson")
+    return f"{100 * test.statistic:.1f} ({100 * low:.1f}-{100 * high:.1f})"
