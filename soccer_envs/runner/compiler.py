@@ -34,7 +34,7 @@ def template(function: F) -> F:
     return function
 
 
-def vision_template(function: F) -> F:
+def vision_template(function: Callable[..., None]) -> Callable[..., None]:
     """Mark a template without a result that does nothing unless the task's vision is limited."""
     function.__dict__["needs_beliefs"] = True
     return template(function)

@@ -62,7 +62,7 @@ def simulate_senses(game: SightedGame, setup: Setup) -> None:
     for seat in range(len(game.beliefs)):
         if game.world.players[seat].active:
             eyes = game.eyes[seat]
-            # Derived from the physics' stream without drawing on it, so that seeing changes no play.
+            # Derived from the physics' stream without drawing on it: seeing changes no play.
             eyes.noise.state = game.world.noise.state ^ (game.cycle * len(game.eyes) + seat)
             fork(eyes.noise, eyes.noise)
             sense(game.world, seat, eyes, setup.params, game.senses)
@@ -80,6 +80,14 @@ def keep_truth(game: SightedGame) -> None:
 def show_belief(game: SightedGame, setup: Setup, seat: int) -> None:
     copy_record(game.world, game.beliefs[seat].world)
     task.survey(game, setup.params)
+
+
+@vision_template
+def imagine(copy: SightedGame, setup: Setup, seat: int) -> None:
+    """Turn a copy of a game into the game as a seat believes it to be."""
+    show_belief(copy, setup, seat)
+    # A judge remembers the truth, such as the ball's last place, and rewards would give it away.
+    task.judge(copy, setup.quiet, copy.rewards)
 
 
 @vision_template

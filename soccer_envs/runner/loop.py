@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from soccer_envs.runner.compiler import task, template
 from soccer_envs.runner.limited_vision import (
+    imagine,
     keep_truth,
     know_start,
     show_belief,
@@ -168,7 +169,7 @@ def look_ahead(
     for row in range(start, stop):
         for column in range(actions.shape[1]):
             copy_record(copy, games[row])
-            show_belief(copy, setups[0], seat)
+            imagine(copy, setups[0], seat)
             # The true streams would give away whether a tackle is about to succeed.
             copy.dice.state = copy.world.noise.state = 0
             open_step(copy)

@@ -1,11 +1,13 @@
 """Reads the server's `sense_body` and `see` messages into a record of senses."""
 
 import re
+from math import isfinite
 from typing import Any
 
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.vision.landmarks import FLAG_NAMES, LINE_NAMES
 from soccer_envs.sim.vision.senses import Detail, Senses, clear_sight
+from soccer_envs.sim.world import TEAM_SIZE
 
 _BODY = re.compile(
     r"\(sense_body (\d+) \(view_mode high (narrow|normal|wide)\) \(stamina (\S+) (\S+) (\S+)\) "
@@ -14,6 +16,7 @@ _BODY = re.compile(
 )
 _OBJECT = re.compile(r" \(\(([^()]+)\) ([^()]*?)( [tk])?\)")
 _CLOSE = ("B", "P", "F", "G")
+_NUMBERS = {str(unum): unum for unum in range(1, TEAM_SIZE + 1)}
 _FLAGS = {name: index for index, name in enumerate(FLAG_NAMES)}
 _LINES = {name: index for index, name in enumerate(LINE_NAMES)}
 
@@ -41,7 +44,9 @@ def read_sight(message: str, senses: Senses, team_name: str, side: int) -> None:
     flags, lines, players = [], [], []
     try:
         for name, text, mark in _OBJECT.findall(message):
-            numbers = [float(word) for word in text.split()]
+            numbers = list(map(float, text.split()))
+            if not isfinite(sum(numbers)):
+                raise ValueError("not finite")
             sighting = _sighting(name, numbers)
             if name in ("b", "B"):
                 ball = sighting
@@ -79,4 +84,4 @@ def _player(name: str, numbers: list[float], team_name: str, side: int) -> tuple
     their_side = 0 if not words else side if words[0] == f'"{team_name}"' else -side
     if len(words) < 2:
         return 0.0, 0.0, their_side, 0, False
-    return numbers[4], numbers[5], their_side, int(words[1]), words[-1] == "goalie"
+    return numbers[4], numbers[5], their_side, _NUMBERS[words[1]], words[-1] == "goalie"

@@ -36,7 +36,7 @@ def coast(belief: Belief, seat: int, senses: Senses, quiet: Params) -> None:
 
 @jit
 def take_in_players(belief: Belief, seat: int, senses: Senses, params: Params) -> None:
-    """Give each sighting a track: by number, then where the fit is clear, then as well as may be."""
+    """Give each sighting a track: by number, then where the fit is clear, then as best it can."""
     me, placed = belief.world.players[seat], 0
     for limit in (-math.inf, CLEAR_MATCH, math.inf):
         for index in range(senses.player_count):
