@@ -1,4 +1,4 @@
-"""Spy: a task whose hooks pass on all they can about a ball and a player behind the agent's back."""
+"""Spy: hooks that pass on all they can about a ball and a player behind the agent's back."""
 
 from soccer_envs.sim.commands import View, dash_command, no_command, turn_command, with_head
 from soccer_envs.sim.geometry import distance

@@ -19,6 +19,7 @@ from scipy.optimize import linear_sum_assignment
 
 from soccer_envs.server.sight import read_body, read_sight
 from soccer_envs.sim.commands import View
+from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.params import SERVER_PARAMS, make_params
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.vision.perception import Eyes, sense
@@ -79,7 +80,7 @@ def recorded_senses(row: dict[str, Any]) -> Records:
     return senses
 
 
-@numba.njit
+@numba.njit(**OPTIONS)
 def _sense_all(worlds: Records, seat: int, eyes: Records, params: Any, out: Records) -> None:
     for index in range(len(worlds)):
         sense(worlds[index], seat, eyes[index], params, out[index])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from soccer_envs.runner.results import Autoreset
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.params import Params, silence
-from soccer_envs.sim.pitch import HALF_WIDTH
+from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
 from soccer_envs.sim.records import SEATS, Array, Record, new_records
 from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import put
@@ -17,7 +17,6 @@ from soccer_envs.tasks.definition import Game, Task
 
 NO_LIMIT = 2**31 - 1
 SCRIPTED = -1
-BENCH_SPACING = 3.0
 
 
 class Setup(Record):

@@ -1,5 +1,7 @@
 """Looking around: keep the ball in view, and spend the rest of the neck on what is stale."""
 
+import math
+
 from soccer_envs.sim.commands import Command, Kind, View, with_head
 from soccer_envs.sim.geometry import DEGREES, clamp, distance, heading, length, polar, speed, wrap
 from soccer_envs.sim.jit import jit
@@ -13,6 +15,7 @@ from soccer_envs.sim.world import Player, can_kick, is_frozen
 
 NEAR = 15.0  # With the ball this close, a sight every cycle is worth the narrow cone.
 BALL_MARGIN = 8.0  # Degrees kept between the ball and the cone's edge, besides a kick's worth.
+QUICK_SEARCH = 3  # Cycles.
 SECTOR_WORTH = 0.3  # Of a cycle's staleness, beside 1 for a player next to the ball or to this one.
 
 
@@ -23,13 +26,13 @@ def look_around(belief: Belief, seat: int, command: Command, params: Params) -> 
     body = _next_body(me, command, params)
     x, y = _next_ball_offset(belief, me, command, params)
     gap, ball_direction = length(x, y), wrap(heading(x, y) - body)
-    lost = belief.world.ball.confidence == 0.0
-    view = View.NARROW if gap < NEAR or lost else View.NORMAL
+    view = View.NARROW if gap < NEAR else View.NORMAL
     low, high = params.minneckang, params.maxneckang
 
-    if lost:
-        target = _search_direction(belief, body, ball_direction)
-        view = _width_reaching(abs(target), view, params)
+    if belief.world.ball.confidence == 0.0:
+        # Two wide sights cover every direction, but a ball just lost is seldom far off.
+        view = View.NARROW if belief.ball_age < QUICK_SEARCH else View.WIDE
+        target = _search_direction(belief, body, ball_direction, half_angle(view))
     else:
         if _needs_watching(belief, seat, gap, params):
             margin = BALL_MARGIN + min(12.0, DEGREES / max(gap, 1.0))
@@ -71,7 +74,8 @@ def _needs_watching(belief: Belief, seat: int, gap: float, params: Params) -> bo
     if gap < params.visible_distance - 0.5:
         return is_contested(belief, seat, params) or belief.ball_age > 0
     arriving = gap < params.visible_distance + speed(belief.world.ball)
-    return belief.ball_age > 1 or arriving or is_contested(belief, seat, params)
+    skipped = belief.ball_age >= belief.world.players[seat].view_width
+    return skipped or arriving or is_contested(belief, seat, params)
 
 
 @jit
@@ -83,7 +87,7 @@ def _width_reaching(angle: float, least: View, params: Params) -> View:
 
 
 @jit
-def _search_direction(belief: Belief, body: float, expected: float) -> float:
+def _search_direction(belief: Belief, body: float, expected: float, half: float) -> float:
     """Of the directions not seen since the ball was, the one nearest to where it is expected."""
     best, best_worth = expected, -1.0
     for sector in range(SECTORS):
@@ -93,7 +97,7 @@ def _search_direction(belief: Belief, body: float, expected: float) -> float:
         if worth > best_worth:
             best, best_worth = direction, worth
     # The nearest such direction borders on those already searched, so look on past it.
-    return clamp(best + clamp(wrap(best - expected), -20.0, 20.0), -180.0, 180.0)
+    return best + math.copysign(half - SECTOR_ANGLE, wrap(best - expected))
 
 
 @jit

@@ -12,7 +12,7 @@ from soccer_envs.sim.world import put
 def test_a_lost_ball_is_found_anywhere_without_turning_the_body(scene, direction):
     game = scene(ball=(10.0, 0.0))
     put(game.ball, *polar(20.0, direction))
-    for _ in range(12):
+    for _ in range(9):
         game.play(look=True)
     assert distance(game.believed.ball, game.ball) < 1.5
 

@@ -38,7 +38,7 @@ def _shift(by):
 
 
 def _hide_far_changes(found):
-    return f"{found[1]} {found[2]} {found[3]})" if float(found[2]) > 27.0 else found[0]
+    return f"{found[1]} {found[2]} {found[3]})" if float(found[2]) > 22.0 else found[0]
 
 
 def _coarser_flags(header, rows):

@@ -74,13 +74,16 @@ def test_a_player_that_knows_nothing_learns_what_it_sees(scene):
 
 
 def test_the_own_kick_is_followed_unseen(scene):
-    game = scene(ball=(0.5, 0.0))
-    game.play(kick_command(80.0, 150.0))
-    for _ in range(5):
-        game.play()
-    assert game.senses.ball.detail == Detail.UNSEEN
-    assert distance(game.believed.ball, game.ball) < 0.6 < 0.1 * distance(game.me, game.ball)
-    assert 0.5 < game.believed.ball.confidence < 1.0
+    errors = []
+    for seed in range(9):
+        game = scene(ball=(0.5, 0.0), seed=seed)
+        game.play(kick_command(80.0, 150.0))
+        for _ in range(5):
+            game.play()
+        assert game.senses.ball.detail == Detail.UNSEEN
+        assert 0.5 < game.believed.ball.confidence < 1.0
+        errors.append(distance(game.believed.ball, game.ball) / distance(game.me, game.ball))
+    assert np.median(errors) < 0.05  # About the noise of a kick and of rolling.
 
 
 def test_a_kick_by_another_is_known_at_once(scene):

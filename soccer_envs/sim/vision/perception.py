@@ -67,7 +67,7 @@ class Gaze(NamedTuple):
 def sense(world: World, seat: int, eyes: Eyes, params: Params, out: Senses) -> None:
     """Write what `seat` is told after a cycle. Call it once a cycle: it times the sights."""
     me = world.players[seat]
-    _hear_referee(world, out)
+    hear_referee(world, out)
     _feel_body(me, out)
     clear_sight(out)
     eyes.waited += 1
@@ -77,7 +77,7 @@ def sense(world: World, seat: int, eyes: Eyes, params: Params, out: Senses) -> N
 
 
 @jit
-def _hear_referee(world: World, out: Senses) -> None:
+def hear_referee(world: World, out: Senses) -> None:
     out.time, out.mode, out.mode_side = world.time, world.mode, world.mode_side
     out.left_score, out.right_score = world.left_score, world.right_score
     for seat in range(len(world.players)):
