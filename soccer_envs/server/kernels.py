@@ -14,7 +14,7 @@ from soccer_envs.runner.loop import (
 from soccer_envs.runner.results import Step
 from soccer_envs.runner.setup import Setup
 from soccer_envs.server.report import follow
-from soccer_envs.sim.vision.perception import _hear_referee
+from soccer_envs.sim.vision.perception import hear_referee
 from soccer_envs.tasks.definition import Game
 
 
@@ -33,7 +33,7 @@ def before_cycle(
 def take_in(game: Game, setup: Setup, senses: Rows) -> None:
     for seat in range(len(senses)):
         if game.world.players[seat].active:
-            _hear_referee(game.world, senses[seat])
+            hear_referee(game.world, senses[seat])
             believe(game, setup, seat, senses[seat])
 
 
