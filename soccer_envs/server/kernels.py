@@ -1,4 +1,4 @@
-"""The runner's loop, cut in two where the real cycle goes. `playing` marks the games in mid-step."""
+"""The runner's loop, cut in two where the real cycle goes. `playing` games are in mid-step."""
 
 from soccer_envs.runner.compiler import template, vision_template
 from soccer_envs.runner.limited_vision import believe

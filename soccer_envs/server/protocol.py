@@ -102,7 +102,8 @@ class Condition(NamedTuple):
 
 _VIEW = re.compile(rb"\(sense_body \d+ \(view_mode \w+ (\w+)")
 _CONDITION = re.compile(
-    rb"\(tackle \(expires (\d+)[^(]*\([^(]*\(collision (.*)\) \(foul +\(charged (\d+)\) \(card (\w+)"
+    rb"\(tackle \(expires (\d+)[^(]*\([^(]*\(collision (.*)\)"
+    rb" \(foul +\(charged (\d+)\) \(card (\w+)"
 )
 
 

@@ -7,15 +7,13 @@ import numpy as np
 
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.trainer import Trainer
-from soccer_envs.sim.params import SERVER_PARAMS, Params, PlayerType, make_params
-from soccer_envs.sim.records import fields_of
+from soccer_envs.sim.params import PLAYER_TYPES, SERVER_PARAMS, Params, make_params, params_from_server
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Task
 
 # The server's clock cannot be reset, so it plays without end and we call the halves.
-OUR_CLOCK = ("half_time", "nr_normal_halfs", "kick_off_wait")
-# The same player types on every server of a batch.
-TYPES_SEED = 1
+# The seed of the player types is an option of another group.
+NOT_PASSED = ("half_time", "nr_normal_halfs", "kick_off_wait", "random_seed")
 
 
 def needed_settings(refereed: bool) -> dict[str, Any]:
@@ -38,7 +36,7 @@ def launch_options(
         **needed_settings(refereed),
         "fullstate_l": LEFT in informed,
         "fullstate_r": RIGHT in informed,
-        "player::random_seed": TYPES_SEED,
+        "player::random_seed": params.random_seed,
     }
 
 
@@ -48,14 +46,10 @@ def server_params(trainers: Sequence[Trainer], wished: Params) -> Params:
     for trainer in trainers:
         expected = {name: settings[name] for name in own if name in settings} | _changed(wished)
         for name, value in expected.items():
-            if name not in OUR_CLOCK and not np.isclose(trainer.settings[name], value, 1e-5, 0.0):
+            if name not in NOT_PASSED and not np.isclose(trainer.settings[name], value, 1e-5, 0.0):
                 raise ServerError(f"A server has {name}={trainer.settings[name]}, and not {value}")
-    theirs = {name: type(own[name])(settings[name]) for name in own if name not in OUR_CLOCK}
-    params: Any = make_params(own | theirs)
-    for kind in trainers[0].player_types[: len(params.types)]:
-        for name in fields_of(PlayerType):
-            params.types[name][int(kind["id"])] = kind[name]
-    return params  # type: ignore[no-any-return]
+    ours = {name: own[name] for name in NOT_PASSED}
+    return params_from_server(settings | ours, trainers[0].player_types[:PLAYER_TYPES])
 
 
 def _values(params: Any) -> dict[str, Any]:
@@ -67,5 +61,5 @@ def _changed(params: Params) -> Mapping[str, Any]:
     return {
         name: value
         for name, value in _values(params).items()
-        if value != defaults[name] and name not in OUR_CLOCK
+        if value != defaults[name] and name not in NOT_PASSED
     }
