@@ -39,6 +39,7 @@ TOLERANCES = {
     "stamina": 0.02, "effort": 2e-6, "recovery": 2e-6, "capacity": 1.1,
 }  # fmt: skip
 POST_TOLERANCE = 1e-3  # A bounce magnifies the rounding.
+NUDGE = 1e-8
 MEMORIES = 16
 # Numbers of tries, and whether they start from anywhere within the rounding.
 ROUNDS = ((2 * MEMORIES, False), (256, True), (1024, False), *[(2048, True)] * 16)
@@ -75,6 +76,9 @@ class _Replay:
         before, after = read_state(row["before"]), read_state(row["after"])
         starts = self._scene(before) if first or row["reset"] else self.worlds
         load_state(starts, before)
+        for axis in "xy":  # Two things on one point may part any way, so offer the recorded one.
+            shift = after["players", axis] - before["players", axis]
+            starts["players"][f"v{axis}"] += NUDGE * shift
         commands, fault = read_commands(row), None
         for tries, by_rounding in self._tries(starts, commands, before, after):
             errors = _errors(tries, after)
