@@ -14,6 +14,7 @@ class Entry:
 
 CATALOGUE = {
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
+    "match": Entry(0, "soccer_envs.tasks.match:match"),
 }
 
 # Tasks, or functions that build one, which `soccer_envs.register` has added.

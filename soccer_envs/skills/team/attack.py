@@ -1,0 +1,113 @@
+"""The default parts for a side that has the ball: positioning, passing and dribbling."""
+
+import math
+
+from soccer_envs.sim.commands import Command
+from soccer_envs.sim.geometry import clamp, in_frame, length, squared_distance
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.world import Mode, can_kick
+from soccer_envs.skills.dribbling import Touch, follow_touch, make_touch
+from soccer_envs.skills.goalkeeping import in_own_area
+from soccer_envs.skills.kicking import strongest_kick
+from soccer_envs.skills.passing import plan_direct_pass, plan_leading_pass
+from soccer_envs.skills.prospects import inside_pitch, worth
+from soccer_envs.skills.striking import Kick, aim, no_kick
+from soccer_envs.skills.team.formation import role_of
+from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
+
+PASS_RANGE = 35.0
+SUPPORT_RANGE = 30.0
+ONSIDE_MARGIN = 0.8
+SPOTS = ((0.0, 0.0), (0.0, 5.0), (0.0, -5.0), (4.0, 2.5), (4.0, -2.5), (-4.0, 2.5), (-4.0, -2.5))
+
+
+@jit
+def can_receive(game: Play, params: Params, seat: int, mate: int) -> bool:
+    """Whether a pass from `seat` to `mate` is within range and within the rules."""
+    world, side = game.world, side_of(game, seat)
+    other, mode = world.players[mate], world.mode
+    exempt = mode == Mode.KICK_IN or mode == Mode.CORNER_KICK or mode == Mode.GOAL_KICK
+    return (
+        mate != seat
+        and other.active
+        and (exempt or side * other.x <= side * squad_of(game, side).offside_x)
+        and squared_distance(other, world.ball) < PASS_RANGE * PASS_RANGE
+    )
+
+
+@jit
+def passing(game: Play, params: Params, seat: int, floor: float) -> Kick:
+    """The most valuable pass. It need not look at any that are worth `floor` or less."""
+    world, side = game.world, side_of(game, seat)
+    player, squad, best = world.players[seat], squad_of(game, side), no_kick()
+    kick = strongest_kick(player, world.ball, params)
+    leads = strength_of(game, seat) == Strength.STRONG
+    # Forwards first: a good pass found early cuts the search short.
+    for mate in range(squad.stop - 1, squad.first + squad.goalies - 1, -1):
+        if not can_receive(game, params, seat, mate):
+            continue
+        other = world.players[mate]
+        option = plan_direct_pass(world, player, other, kick, max(floor, best.value), params)
+        if leads and side * (other.x - player.x) > -12.0:
+            to_beat = max(floor, best.value, option.value)
+            leading = plan_leading_pass(world, player, other, kick, to_beat, params)
+            option = leading if leading.value > option.value else option
+        too_short = world.mode == Mode.GOAL_KICK and in_own_area(side, option.x, option.y, -2.0)
+        if option.value > best.value and not too_short:
+            best = option
+    return best
+
+
+@jit
+def dribbling(game: Play, params: Params, seat: int, course: float) -> Command:
+    """Make the touch that was planned along `course`, and on later cycles run after it."""
+    world, mind = game.world, game.minds[seat]
+    player = world.players[seat]
+    if mind.carry_left == mind.touch_cycles and can_kick(player, world.ball, params):
+        return make_touch(world, player, Touch(mind.touch_vx, mind.touch_vy, 1, 0.0), params)
+    return follow_touch(world, player, mind.carry_left + 0, params)
+
+
+@jit
+def stay_onside(game: Play, side: int, x: float) -> float:
+    return side * min(side * x, side * squad_of(game, side).offside_x - ONSIDE_MARGIN)
+
+
+@jit
+def positioning(game: Play, params: Params, seat: int, x: float, y: float) -> tuple[float, float]:
+    """The most open place near the home (x, y) to be passed to."""
+    side, found = side_of(game, seat), game.survey
+    player = game.world.players[seat]
+    x = stay_onside(game, side, x)
+    if (
+        strength_of(game, seat) == Strength.WEAK
+        or (x - found.focus_x) ** 2 + (y - found.focus_y) ** 2 > SUPPORT_RANGE * SUPPORT_RANGE
+        or role_of(game, seat)[0] < 0.5
+    ):
+        return x, y
+    best_x, best_y, best = x, y, -math.inf
+    for ahead, across in SPOTS:
+        spot_x, spot_y = inside_pitch(x + side * ahead, y + side * across, 3.0)
+        spot_x = stay_onside(game, side, spot_x)
+        score = worth(side, spot_x, spot_y) * openness(game, side, spot_x, spot_y)
+        score *= 1.0 - 0.015 * min(length(spot_x - player.x, spot_y - player.y), 20.0)
+        if score > best:
+            best_x, best_y, best = spot_x, spot_y, score
+    return best_x, best_y
+
+
+@jit
+def openness(game: Play, side: int, x: float, y: float) -> float:
+    """Up to 1 for a point with a clear lane from the ball and no opponent near."""
+    from_x, from_y = game.survey.focus_x, game.survey.focus_y
+    axis_x, axis_y, distance = aim(from_x, from_y, x, y)
+    rivals, nearest, narrowest = squad_of(game, -side), 36.0, 0.5
+    for seat in range(rivals.first, rivals.stop):
+        rival = game.world.players[seat]
+        along, across = in_frame(rival.x - from_x, rival.y - from_y, axis_x, axis_y)
+        nearest = min(nearest, (along - distance) ** 2 + across * across)
+        if 0.0 < along < distance and abs(across) < narrowest * along:
+            narrowest = abs(across) / along
+    apart = clamp(distance * (1.0 / 8.0), 0.2, 1.0)  # Crowding the ball helps nobody.
+    return (0.3 + 1.4 * narrowest) * (0.4 + 0.1 * math.sqrt(nearest)) * apart

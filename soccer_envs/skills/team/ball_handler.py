@@ -1,0 +1,119 @@
+"""The ball handler: shoot, pass, dribble, hold or clear, whichever is worth most."""
+
+from collections.abc import Callable
+
+from soccer_envs.sim.commands import Command
+from soccer_envs.sim.geometry import clamp, heading
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.pitch import HALF_LENGTH
+from soccer_envs.sim.world import Mode, Player
+from soccer_envs.skills.carrying import (
+    Carry,
+    nearest_rival,
+    plan_carry,
+    plan_shield,
+    touch_value,
+)
+from soccer_envs.skills.dribbling import make_touch
+from soccer_envs.skills.kicking import kick_to_velocity, strongest_kick
+from soccer_envs.skills.prospects import worth
+from soccer_envs.skills.shooting import plan_clearance, plan_shot
+from soccer_envs.skills.striking import NEVER, Kick, aim, kick_at, no_kick
+from soccer_envs.skills.team.parts import Team
+from soccer_envs.skills.team.state import Play, side_of, squad_of
+
+Decision = Callable[[Play, Params, int], Command]
+
+SHOOTING_RANGE = 28.0
+SURE_SHOT = 0.8
+MISSED_SHOT = 0.03  # The cost of giving the ball away there.
+TEED_KICK = 2.9  # The strength of a kick with a cycle's preparation.
+UNHURRIED = 3.5  # With no opponent nearer than this, there is time for that.
+IMPATIENCE = 0.004  # What holding the ball loses in value each cycle.
+
+
+@jit
+def goalward(player: Player) -> float:
+    """The direction in which to attack: up the pitch at first, bending in towards the goal."""
+    to_go = HALF_LENGTH - 4.0 - player.side * player.x
+    return heading(player.side * max(to_go, 1.0), -player.y * clamp(1.5 - to_go / 40.0, 0.1, 1.0))
+
+
+@jit
+def begin_carry(game: Play, seat: int, carry: Carry) -> None:
+    mind = game.minds[seat]
+    mind.course, mind.touch_vx, mind.touch_vy = carry.direction, carry.touch.vx, carry.touch.vy
+    mind.carry_left = mind.touch_cycles = carry.touch.cycles
+
+
+@jit
+def is_carrying(game: Play, seat: int) -> bool:
+    """Whether the player's last touch still stands: it is not over, nor about to be cut out."""
+    side, left = side_of(game, seat), game.minds[seat].carry_left
+    own, rivals = squad_of(game, side), squad_of(game, -side)
+    return left > 0 and own.fastest == seat and rivals.cycles > left
+
+
+@jit
+def consider_shot(game: Play, params: Params, seat: int, kick: float) -> Kick:
+    """The best shot from within range, valued net of the ball that a miss gives away."""
+    world = game.world
+    player = world.players[seat]
+    if aim(world.ball.x, world.ball.y, player.side * HALF_LENGTH, 0.0)[2] > SHOOTING_RANGE:
+        return no_kick()
+    shot = plan_shot(world, player, kick, params)
+    return Kick(shot.x, shot.y, shot.speed, shot.odds, shot.value - MISSED_SHOT)
+
+
+@jit
+def strike(game: Play, params: Params, seat: int, kick: Kick) -> Command:
+    """Play a planned kick. A set piece is taken with one touch, however weak."""
+    world = game.world
+    player, ball = world.players[seat], world.ball
+    game.minds[seat].carry_left = 0
+    if world.mode == Mode.PLAY_ON:
+        return kick_at(player, ball, kick.x, kick.y, kick.speed, params)
+    axis_x, axis_y, _ = aim(ball.x, ball.y, kick.x, kick.y)
+    return kick_to_velocity(player, ball, kick.speed * axis_x, kick.speed * axis_y, params)
+
+
+def ball_handler(team: Team) -> Decision:
+    passing, dribbling = team.passing, team.dribbling
+
+    @jit
+    def handle_ball(game: Play, params: Params, seat: int) -> Command:
+        """The command of a player who can kick the ball, in play or at a set piece."""
+        world, side, mind = game.world, side_of(game, seat), game.minds[seat]
+        player, ball = world.players[seat], world.ball
+        kick, in_play = strongest_kick(player, ball, params), world.mode == Mode.PLAY_ON
+        teed = in_play and mind.held < 3 and nearest_rival(world, player)[1] > UNHURRIED
+        best = no_kick()
+        if world.mode != Mode.INDIRECT_FREE_KICK:
+            best = consider_shot(game, params, seat, TEED_KICK if teed else kick)
+
+        keeps = in_play and not player.goalie and best.odds < SURE_SHOT
+        shield, holding = plan_shield(world, player, kick, params), NEVER
+        if keeps and squad_of(game, -side).cycles > 0:
+            holding = touch_value(side, ball.x, ball.y, shield.clearance) - IMPATIENCE * mind.held
+        floor = max(best.value, holding) if keeps else 1.0
+        carry = plan_carry(world, player, goalward(player), kick, floor, params)
+        floor = max(best.value, holding, carry.value)
+
+        if best.odds < SURE_SHOT:
+            option = passing(game, params, seat, floor)
+            if option.value > floor:
+                best, floor = option, option.value
+        if floor < -0.4 * worth(-side, ball.x, ball.y):
+            option = plan_clearance(world, player, kick, params)
+            if option.value > floor:
+                best, floor = option, option.value
+
+        if floor == best.value and floor > NEVER:
+            return strike(game, params, seat, best)
+        if floor == carry.value and floor > NEVER:
+            begin_carry(game, seat, carry)
+            return dribbling(game, params, seat, carry.direction)
+        return make_touch(world, player, shield, params)
+
+    return handle_ball

@@ -1,0 +1,72 @@
+"""A team as a set of replaceable parts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import signature
+from typing import Any
+
+from soccer_envs.sim.commands import Command
+from soccer_envs.sim.jit import is_jit, jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.records import Record
+from soccer_envs.sim.world import LEFT
+from soccer_envs.skills.striking import Kick
+from soccer_envs.skills.team.attack import dribbling, passing, positioning
+from soccer_envs.skills.team.defence import blocking, marking
+from soccer_envs.skills.team.formation import formation
+from soccer_envs.skills.team.state import Play
+
+Place = Callable[[Any, Params, int, float, float], tuple[float, float]]
+PARTS = ("formation", "positioning", "marking", "blocking", "passing", "dribbling")
+
+
+@dataclass(frozen=True)
+class Team:
+    """Each part is a `@jit` function of `(game, params, seat, ...)`, in pitch coordinates."""
+
+    formation: Place = formation
+    """The seat's home while the ball is at (x, y)."""
+    positioning: Place = positioning
+    """Where to go, given the home (x, y), while one's own side has the ball."""
+    marking: Place = marking
+    """Where to go, given the home (x, y), while the other side has the ball."""
+    blocking: Callable[[Any, Params, int], Command] = blocking
+    """This cycle's command for the one player who takes on the ball's owner."""
+    passing: Callable[[Any, Params, int, float], Kick] = passing
+    """A pass, which is played if its value is above the last argument."""
+    dribbling: Callable[[Any, Params, int, float], Command] = dribbling
+    """This cycle's command for a player who carries the ball in a direction."""
+    records: tuple[type[Record], ...] = ()
+    """Declarations whose fields join the game: options if they have a default, else memory."""
+
+    def __post_init__(self) -> None:
+        for name in PARTS:
+            part, wanted = getattr(self, name), signature(getattr(Team, name))
+            if not is_jit(part):
+                raise TypeError(f"The {name} part must be a function marked with @jit")
+            try:
+                signature(part).bind(*wanted.parameters)
+            except TypeError:
+                raise TypeError(
+                    f"The {name} part must take ({', '.join(wanted.parameters)})"
+                ) from None
+        if not isinstance(self.records, tuple) or not all(
+            isinstance(record, type) and issubclass(record, Record) for record in self.records
+        ):
+            raise TypeError(f"records must be a tuple of Record classes; got {self.records!r}")
+
+
+def both_sides(left: Team, right: Team) -> Team:
+    """One team that plays each seat with its own side's parts. What they share compiles once."""
+    parts = {name: _by_side(getattr(left, name), getattr(right, name)) for name in PARTS}
+    return Team(**parts, records=tuple(dict.fromkeys(left.records + right.records)))
+
+
+def _by_side(left: Any, right: Any) -> Any:
+    @jit
+    def part(game: Play, params: Params, seat: int, *rest: float) -> Any:
+        if game.world.players[seat].side == LEFT:
+            return left(game, params, seat, *rest)
+        return right(game, params, seat, *rest)
+
+    return left if left is right else part
