@@ -166,10 +166,10 @@ def test_a_snapshot_repeats_its_future_unless_reseeded(kind):
     env = started(kind)
     run(kind, env, 2)
     snapshot = pickle.loads(pickle.dumps(env.snapshot()))
-    future = dump(run(kind, env))
+    future = dump(run(kind, env)[1:])  # The first turn under AEC still tells of the past.
     other = MAKERS[kind]()
     assert dump(env.restore(snapshot)) == dump(other.restore(snapshot, seed=1))
-    assert dump(run(kind, env)) == future != dump(run(kind, other))
+    assert dump(run(kind, env)[1:]) == future != dump(run(kind, other)[1:])
 
 
 def test_rendering(kind):

@@ -1,0 +1,44 @@
+"""Other simulators, in cycles a second on one thread. They come with the `peers` extra."""
+
+from importlib import import_module
+
+import gymnasium
+
+from speed_cases.stepping import actions_from
+from speed_cases.timing import seconds_per_call
+
+
+def cartpole(batch: int, seconds: float) -> float:
+    env = gymnasium.make_vec("CartPole-v1", batch)
+    env.reset(seed=0)
+    actions = actions_from(env.action_space)
+    return batch / seconds_per_call(lambda: env.step(next(actions)), seconds)
+
+
+def vmas(players: int, batch: int, seconds: float) -> float:
+    """Football with agents against its scripted team. It is spared the resets."""
+    env = import_module("vmas").make_env(
+        "football",
+        num_envs=batch,
+        seed=0,
+        continuous_actions=False,
+        n_blue_agents=players,
+        n_red_agents=players,
+        observe_teammates=players > 1,
+    )
+    actions = env.get_random_actions()
+    return batch / seconds_per_call(lambda: env.step(actions), seconds)
+
+
+def robosoc2d(players: int, seconds: float) -> float:
+    """Whole matches between its built-in players, without leaving C++ and without observations."""
+    simulator, cycles = import_module("robosoc2d"), []
+
+    def play() -> None:
+        handle = simulator.build_simpleplayer_simulator([], players, [], players, "a", "b", 1)
+        simulator.simulator_play_game(handle)
+        cycles.append(simulator.simulator_get_game_state(handle)[0].tick)
+        simulator.simulator_delete(handle)
+
+    duration = seconds_per_call(play, seconds)
+    return cycles[-1] / duration
