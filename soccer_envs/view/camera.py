@@ -11,8 +11,8 @@ from soccer_envs.view.replay import State
 ASPECT = 47 / 70  # Of the picture below its caption.
 WHOLE_SPAN = 2 * (HALF_LENGTH + MARGIN)
 # Few zoom levels, so that players' pictures can be kept and a film does not pump.
-SPANS = (24.0, 32.0, 44.0, 60.0, 84.0, WHOLE_SPAN)
-CLEARANCE = 2.5
+SPANS = (20.0, 24.0, 28.0, 34.0, 44.0, 60.0, 84.0, WHOLE_SPAN)
+CLEARANCE = 2.0
 
 
 class Camera(NamedTuple):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -12,6 +13,7 @@ from soccer_envs.view.camera import ASPECT, Camera
 
 Colour = str | tuple[int, int, int]
 Spot = Sequence[float]
+Pixel = tuple[int, int]
 
 WIDTH = 1120
 CAPTION_HEIGHT = 48
@@ -30,12 +32,16 @@ def picture_shape(width: int) -> tuple[int, int, int]:
 def lettering(text: str, size: int, colour: Colour) -> pygame.Surface:
     printable = "".join(each if each.isprintable() else " " for each in text[:200])
     image = _font(size).render(printable, True, colour)
-    ink = image.get_bounding_rect()
-    return image.subsurface(ink.left, 0, ink.width, image.get_height())
+    # Padded so that the middle of a digit is the middle of the image.
+    padded = pygame.Surface((image.width, image.height + round(0.1 * size)), pygame.SRCALPHA)
+    padded.blit(image, image.get_rect(bottom=padded.height))
+    return padded
 
 
+@lru_cache(maxsize=32)
 def _font(size: int) -> pygame.Font:
-    pygame.font.init()  # Fonts are not kept: another user of pygame may quit it at any time.
+    pygame.font.init()
+    pygame.register_quit(_font.cache_clear)  # Closing one of Gymnasium's own envs quits pygame.
     return pygame.Font(None, max(size, 2))
 
 
@@ -46,6 +52,8 @@ class Canvas:
     """
 
     def __init__(self, pixels: NDArray[np.uint8], camera: Camera) -> None:
+        if not (1.0 <= camera.span <= 1000.0 and math.hypot(camera.x, camera.y) <= 1000.0):
+            raise ValueError(f"A camera must be near the pitch and span 1 to 1000 m; got {camera}")
         height, width, _ = pixels.shape
         self.pixels, self.camera = pixels, camera
         self.surface = pygame.image.frombuffer(pixels.data, (width, height), "RGB")
@@ -56,18 +64,21 @@ class Canvas:
         self._origin_y = round((height + self.top) / 2 - camera.y * self.metre)
 
     def pixel(self, spot: Spot) -> tuple[float, float]:
-        x, y = self._origin_x + spot[0] * self.metre, self._origin_y + spot[1] * self.metre
-        return min(max(float(x), -FAR), FAR), min(max(float(y), -FAR), FAR)
+        x = self._origin_x + float(spot[0]) * self.metre
+        y = self._origin_y + float(spot[1]) * self.metre
+        if abs(x) + abs(y) < FAR:
+            return x, y
+        return min(max(x, -FAR), FAR), min(max(y, -FAR), FAR)
 
-    def whole_pixel(self, spot: Spot) -> tuple[int, int]:
+    def whole_pixel(self, spot: Spot) -> Pixel:
         x, y = self.pixel(spot)
         return round(x), round(y)
 
     def thickness(self, points: float) -> int:
         return max(1, round(points * self.point))
 
-    def stamp(self, image: pygame.Surface, spot: Spot) -> None:
-        self.surface.blit(image, image.get_rect(center=self.whole_pixel(spot)))
+    def stamp(self, image: pygame.Surface, pixel: Pixel) -> None:
+        self.surface.blit(image, image.get_rect(center=pixel))
 
     def circle(self, centre: Spot, radius: float, colour: Colour, thickness: float = 0.0) -> None:
         """A ring, or without a thickness a disc."""
@@ -78,7 +89,7 @@ class Canvas:
     def line(self, spots: Iterable[Spot], colour: Colour, thickness: float = 2.0) -> None:
         """A line through two or more spots."""
         pixels = [pygame.Vector2(self.pixel(spot)) for spot in spots]
-        for start, end in zip(pixels, pixels[1:], strict=False):
+        for start, end in pairwise(pixels):
             if start != end:
                 side = (end - start).normalize().rotate(90) * (self.thickness(thickness) - 1) / 2
                 self._fill([start + side, end + side, end - side, start - side], colour)
@@ -95,7 +106,7 @@ class Canvas:
         self._fill([pygame.Vector2(self.pixel(corner)) for corner in corners], colour)
 
     def text(self, centre: Spot, text: str, colour: Colour = "white", size: float = 20.0) -> None:
-        self.stamp(lettering(text, round(size * self.point), colour), centre)
+        self.stamp(lettering(text, round(size * self.point), colour), self.whole_pixel(centre))
 
     def _fill(self, corners: list[pygame.Vector2], colour: Colour) -> None:
         pygame.draw.aalines(self.surface, colour, True, corners)

@@ -36,6 +36,16 @@ class State(IntEnum):
     RED_CARD = 0x80000
 
 
+TACKLING = State.TACKLE | State.TACKLE_FAILED
+
+
+def starts_tackle(states: NDArray[Any]) -> NDArray[Any]:
+    """Where a tackle begins, in states over frames. Its bits stay set while it freezes a player."""
+    starts: NDArray[Any] = states & TACKLING != 0
+    starts[1:] &= states[:-1] & TACKLING == 0
+    return starts
+
+
 class ShownBody(Record):
     x: float
     y: float

@@ -1,5 +1,6 @@
 """Small pictures of players and the ball, drawn oversize, scaled down smoothly and kept."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -42,6 +43,23 @@ def halo(radius: int, colour: Colour, opacity: int, rim: int) -> pygame.Surface:
     pygame.draw.circle(sheet, (*tint, min(255, 3 * opacity)), middle, radius * OVERSIZE)
     pygame.draw.circle(sheet, (*tint, opacity), middle, (radius - rim) * OVERSIZE)
     return _scaled_down(sheet)
+
+
+@lru_cache(maxsize=256)
+def gauge(radius: int, level: float, colour: Colour) -> pygame.Surface:
+    return _plate((2 * radius, max(3, round(0.4 * radius))), level, colour)
+
+
+@lru_cache(maxsize=16)
+def card(radius: int, colour: Colour) -> pygame.Surface:
+    return _plate((round(0.9 * radius), round(1.2 * radius)), 1.0, colour)
+
+
+def _plate(size: tuple[int, int], level: float, colour: Colour) -> pygame.Surface:
+    plate, edge = pygame.Surface(size, depth=24), max(1, max(size) // 20)
+    plate.fill(INK)
+    plate.fill(colour, (edge, edge, math.ceil(level * (size[0] - 2 * edge)), size[1] - 2 * edge))
+    return plate
 
 
 @lru_cache(maxsize=16)

@@ -11,15 +11,16 @@ from soccer_envs.tasks.definition import Task
 from soccer_envs.view.camera import WHOLE_PITCH, Camera, aim
 from soccer_envs.view.canvas import WIDTH
 from soccer_envs.view.painting import Overlay, picture
-from soccer_envs.view.replay import FRAMES_PER_SECOND
+from soccer_envs.view.replay import FRAMES_PER_SECOND, Replay
 from soccer_envs.view.window import Window
 from soccer_envs.view.worlds import replay_of
 
 MODES = ["human", "rgb_array"]
+CAMERAS_KEPT = 1024
 
 
 class Viewer:
-    """Draws one game as it is played. Its attributes may be changed between frames."""
+    """Draws games as they are played. Its attributes may be changed between frames."""
 
     def __init__(self, mode: str, task: Task) -> None:
         require_known(mode, MODES, "render mode")
@@ -28,17 +29,16 @@ class Viewer:
         self.camera: Camera | None = None  # None follows the action.
         self.overlays: list[Overlay] = []
         self._window: Window | None = None
-        self._followed: Camera | None = None
-        self._cycle = 0
+        self._followed: dict[int, Camera] = {}
 
     def render(self, game: Any, params: Params) -> NDArray[np.uint8] | None:
         if self._window and self._window.is_closed:
             return None
-        replay = replay_of(self.task, np.array([game], game.dtype), params)
-        same_episode = game.cycle > 0 and game.cycle >= self._cycle
-        previous, self._cycle = self._followed if same_episode else None, int(game.cycle)
-        self._followed = WHOLE_PITCH if replay.title is None else aim(replay.frames, previous)
-        camera = self.camera or self._followed
+        worlds = np.array([game.world], game.world.dtype)
+        replay = replay_of(self.task, worlds, params, game.outcome)
+        camera = self.camera or (
+            WHOLE_PITCH if replay.title is None else self._follow(game, replay)
+        )
         pixels = picture(replay, 0, width=self.width, camera=camera, overlays=self.overlays)
         if self.mode == "rgb_array":
             return pixels
@@ -51,5 +51,10 @@ class Viewer:
             self._window.close()
         self._window = None
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_window": None}
+    def _follow(self, game: Any, replay: Replay) -> Camera:
+        episode = int(game.episodes.state)  # Differs from game to game and episode to episode.
+        previous = self._followed.pop(episode, None)
+        camera = self._followed[episode] = aim(replay.frames, previous if game.cycle else None)
+        if len(self._followed) > CAMERAS_KEPT:
+            del self._followed[next(iter(self._followed))]
+        return camera

@@ -28,7 +28,7 @@ class Window:
         if self.is_closed:
             return []
         image = pygame.image.frombuffer(pixels.data, pixels.shape[1::-1], "RGB")
-        if self._window is None:
+        if self._window is None or not pygame.display.get_init():
             self._window = _open(self._title, image.size)
         screen = self._window.get_surface()
         place = image.get_rect().fit(screen.get_rect())

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.sim.commands import Kind
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.modes import mode_word
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import fields_of
+from soccer_envs.sim.referee import play_refereed_cycle
 from soccer_envs.tasks.definition import Outcome, Task
 from soccer_envs.view.replay import Replay, ShownBody, ShownPlayer, State, new_frames, slots_of
 
@@ -21,19 +21,20 @@ MIRRORED_BITS = {
     "hit_ball": State.HIT_BALL,
     "hit_player": State.HIT_PLAYER,
     "hit_post": State.HIT_POST,
+    "yellow_card": State.YELLOW_CARD,
+    "red_card": State.RED_CARD,
     "charged": State.CHARGED,
     "tackle": State.TACKLE,
 }
 
 
-def replay_of(task: Task, games: NDArray[Any], params: Params) -> Replay:
-    """The replay of one game's successive states."""
-    outcome = Outcome(games["outcome"][-1])
+def replay_of(task: Task, worlds: NDArray[Any], params: Params, outcome: int) -> Replay:
+    """The replay of one game's successive worlds."""
     return Replay(
-        frames_of(games["world"]),
+        frames_of(worlds),
         params,
-        title=task.name if task.physics is play_cycle else None,
-        outcome=None if outcome == Outcome.RUNNING else outcome.name.lower(),
+        title=None if task.physics is play_refereed_cycle else task.name,
+        outcome=None if outcome == Outcome.RUNNING else Outcome(outcome).name.lower(),
     )
 
 
@@ -60,4 +61,7 @@ def _states(players: NDArray[Any]) -> NDArray[Any]:
     ):
         bits[tried] = did == kind.value
         bits[failed] = bits[tried] & missed
-    return np.sum([bit.value * holds for bit, holds in bits.items()], axis=0)
+    tackled = (did == Kind.TACKLE.value) | (did == Kind.FOUL.value)
+    bits[State.TACKLE] |= tackled  # A foul that wins the ball freezes nobody.
+    bits[State.TACKLE_FAILED] = tackled & missed
+    return np.asarray(sum(bit.value * holds for bit, holds in bits.items()))
