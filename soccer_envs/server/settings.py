@@ -36,7 +36,7 @@ def launch_options(
         **needed_settings(refereed),
         "fullstate_l": LEFT in informed,
         "fullstate_r": RIGHT in informed,
-        "player::random_seed": params.random_seed,
+        "player::random_seed": _values(params)["random_seed"],
     }
 
 
