@@ -28,7 +28,7 @@ def coast(belief: Belief, seat: int, senses: Senses, quiet: Params) -> None:
             continue
         if abs(other.vx) + abs(other.vy) > 1e-3:
             move_player(other, quiet, belief.world.noise)
-        other.tackle, other.did = max(0, other.tackle - 1), Kind.NONE
+        other.tackle, other.did, other.touched = max(0, other.tackle - 1), Kind.NONE, False
         other.confidence *= FADING
         track.variance = min(UNKNOWN, track.variance + WANDER_VARIANCE * (2 * track.age + 1))
         track.age = older(track.age)
@@ -109,7 +109,7 @@ def _take_in(
         return
 
     other.tackle = (other.tackle or max(0, params.tackle_cycles - 1)) if seen.tackling else 0
-    other.did = Kind.KICK if seen.kicked else Kind.NONE
+    other.did, other.touched = Kind.KICK if seen.kicked else Kind.NONE, seen.kicked
     if seen.detail == Detail.FULL:
         sideways = RADIANS * seen.direction_change * along
         vx, vy = in_frame(seen.distance_change, sideways, ray_x, -ray_y)
