@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from soccer_envs.runner.fingerprint import fingerprint
+from soccer_envs.sim.jit import jit
 
 HELPER = """
 from soccer_envs.sim.jit import jit
@@ -103,3 +104,18 @@ def test_the_digest_follows_whatever_a_function_reaches(make):
         return fingerprint(lambda: reached.inner)
 
     assert digest(1) == digest(1) != digest(2)
+
+
+def test_a_constant_that_changes_under_a_compiled_function_is_an_error():
+    """As in a notebook. Numba would keep the old value, and the cache would keep it for good."""
+    notebook = {"jit": jit, "SPEED": 1.0, "x": 0}
+    cell = "@jit\ndef roll(ball):\n    ball.x += SPEED"
+    exec(cell, notebook)
+    first = fingerprint(notebook["roll"])
+    notebook["x"] = 5
+    assert fingerprint(notebook["roll"]) == first
+    notebook["SPEED"] = 2.0
+    with pytest.raises(RuntimeError, match="that roll uses has changed"):
+        fingerprint(notebook["roll"])
+    exec(cell, notebook)
+    assert fingerprint(notebook["roll"]) != first
