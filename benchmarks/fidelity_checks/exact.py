@@ -43,6 +43,7 @@ NUDGE = 1e-8
 MEMORIES = 16
 # Numbers of tries, and whether they start from anywhere within the rounding.
 ROUNDS = ((2 * MEMORIES, False), (256, True), (1024, False), *[(2048, True)] * 16)
+MORE_ROUNDS = [(2048, True)] * 250  # Where a random direction has to be hit upon.
 MOST_FAULTS = 3
 NO_POSTS = 1000.0  # As a goal's width.
 
@@ -116,12 +117,15 @@ class _Replay:
         variants: list[tuple[float, Params]] = [(0.0, self.params)]
         if not refereed:  # Nothing is hidden, and one try mostly does.
             yield self._try(starts, 1, False, commands, *variants[0]), False
-        for number, (count, blurred) in enumerate(ROUNDS):
+        rounds = list(ROUNDS)
+        for number, (count, blurred) in enumerate(rounds):
             for index, variant in enumerate(variants):
                 tries = self._try(starts, count, blurred, commands, *variant)
                 yield tries, blurred or index > 0
                 if number == index == 0 and _hit_post(tries).any():
                     variants += self._post_variants(tries, before, after)
+                if number == index == 0 and len(np.unique(tries["players"]["x"], axis=0)) > MEMORIES:
+                    rounds += MORE_ROUNDS
 
     def _try(
         self,
