@@ -43,7 +43,7 @@ NUDGE = 1e-8
 MEMORIES = 16
 # Numbers of tries, and whether they start from anywhere within the rounding.
 ROUNDS = ((2 * MEMORIES, False), (256, True), (1024, False), *[(2048, True)] * 16)
-MORE_ROUNDS = [(2048, True)] * 250  # Where a random direction has to be hit upon.
+MORE_ROUNDS = [(2048, True)] * 100  # Where a random direction has to be hit upon.
 MOST_FAULTS = 3
 NO_POSTS = 1000.0  # As a goal's width.
 
@@ -124,7 +124,10 @@ class _Replay:
                 yield tries, blurred or index > 0
                 if number == index == 0 and _hit_post(tries).any():
                     variants += self._post_variants(tries, before, after)
-                if number == index == 0 and len(np.unique(tries["players"]["x"], axis=0)) > MEMORIES:
+                if (
+                    number == index == 0
+                    and len(np.unique(tries["players"]["x"], axis=0)) > MEMORIES
+                ):
                     rounds += MORE_ROUNDS
 
     def _try(

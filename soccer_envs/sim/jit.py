@@ -1,4 +1,4 @@
-"""Marks functions that kernels may call."""
+"""Marks functions that kernels may call, and holds the options that kernels are compiled with."""
 
 from collections.abc import Callable
 from types import FunctionType

@@ -31,10 +31,11 @@ class _Part(JITCodeLibrary):
 
 class _Whole(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
-        # LLVM inlines and analyses far more once it knows that it sees every caller.
+        # LLVM inlines and analyses far more once it knows that it sees every caller. It also
+        # changes signatures then, and the JIT linker would offer an `internal` name to other code.
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
-                function.linkage = Linkage.internal
+                function.linkage = Linkage.private
                 if INLINE_MARK in function.name:
                     function.add_function_attribute("alwaysinline")
         super()._optimize_final_module()

@@ -36,7 +36,7 @@ def rule_on_tackle(world: World, tackler: Player, intended: bool, params: Params
             yellow |= (seen and in_the_way and intended) or grave
             red |= grave and intended
     if foul:
-        place_ball(world.ball, tackler, -tackler.side)
+        place_ball(world.ball, tackler, tackler.side)  # Only from the area that it attacks.
         leave_goal_area(world.ball)
         stop_play(world, Mode.FOUL_CHARGE, tackler.side)
     if yellow:
