@@ -1,28 +1,26 @@
 import numba
 import pytest
 
-from soccer_envs.sim.jit import OPTIONS, inline, jit
+from soccer_envs.sim.collisions import collide
+from soccer_envs.sim.geometry import distance
+from soccer_envs.sim.jit import OPTIONS, jit
+from soccer_envs.sim.params import make_params
+from soccer_envs.sim.records import new_records
+from soccer_envs.sim.world import World
 
 
 @jit
-def _wander(x, unused, steps):
-    """Too long to be inlined twice, and with an argument that the optimiser can drop."""
-    for step in range(steps):
-        x = (x**1.5 + step) ** 0.3 + (x + 1.0) ** 0.7 + (x + 2.0) ** 0.2 + (x + 3.0) ** 0.1
-        x = (x**1.4 + step) ** 0.3 + (x + 4.0) ** 0.6 + (x + 5.0) ** 0.2 + (x + 6.0) ** 0.1
-        x = (x**1.3 + step) ** 0.3 + (x + 7.0) ** 0.5 + (x + 8.0) ** 0.2 + (x + 9.0) ** 0.1
-    return x
+def _collide_both(worlds, params):
+    collide(worlds[0], params)  # Two calls of a long function, so that it is not inlined.
+    collide(worlds[1], params)
 
 
-@inline
-def _wander_twice(x, steps):
-    return _wander(x, 1.0, steps) + _wander(2.0 * x, 2.0, steps + 1)
-
-
-def test_a_kernel_and_a_plain_numba_function_can_share_callees():
-    for options in (OPTIONS, {}, OPTIONS):
-        compiled = numba.njit(**options)(lambda x, steps: _wander_twice(x, steps))
-        assert compiled(2.0, 3) == pytest.approx(_wander_twice(2.0, 3))
+def test_a_plain_numba_function_does_not_link_to_the_private_code_of_a_kernel():
+    for options in (OPTIONS, {}):
+        worlds = new_records(World, 2, seats=2)
+        worlds["players"]["active"], worlds["ball"]["x"] = True, 9.0
+        numba.njit(**options)(lambda w, p: _collide_both(w, p))(worlds, make_params())
+        assert distance(*worlds[1].players) == pytest.approx(0.6)
 
 
 def test_compiled_functions_can_print(capsys):
