@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from fnmatch import fnmatch
 
 import gymnasium
 import numpy as np
@@ -22,8 +23,25 @@ from soccer_envs.sim.records import check_records
 pytestmark = pytest.mark.parametrize("name", CATALOGUE, scope="module")
 
 GAMES = 16
-CYCLES = 7000  # For each game: more than a whole match.
+CYCLES = 9000  # For each game: a whole match, stoppages included.
 KEPT = 200
+
+# Features that random play under the default options is known to leave still, or to clip.
+STILL = {
+    "hassle": ["effort"],  # Falls only with `tired_starts`.
+    "match": ["active", "*_confidence"],  # Fall with a red card, and with limited vision.
+}
+CLIPPED = {
+    # Two are a close-up of the ball, whose place others give. Random play loses by forty goals.
+    "match": ["ball_ahead", "ball_across", "lead"],
+}
+
+
+def unexcused(task, faulty, excuses):
+    names = [feature.name for feature, fault in zip(task.features, faulty, strict=True) if fault]
+    return [
+        name for name in names if not any(fnmatch(name, it) for it in excuses.get(task.name, ()))
+    ]
 
 
 def started(name, num_envs, seed=0, **options):
@@ -108,8 +126,7 @@ def test_episodes_end_and_records_stay_valid(long_play):
 
 def test_no_feature_is_constant(long_play):
     runner, least, greatest, _, _ = long_play
-    names = np.array([feature.name for feature in runner.task.features])
-    assert names[least == greatest].tolist() == []
+    assert unexcused(runner.task, least == greatest, STILL) == []
 
 
 def test_no_feature_is_stuck_at_a_clipped_bound(long_play):
@@ -125,5 +142,4 @@ def test_no_feature_is_stuck_at_a_clipped_bound(long_play):
     assert np.isfinite(raw).all(), "A feature is not written, or is not a number"
     np.testing.assert_allclose(raw.clip(*feature_bounds(task)), seen, rtol=1e-4, atol=1e-4)
     clipped = (~np.isclose(raw, seen, rtol=1e-3, atol=1e-3)).mean(axis=0)
-    shares = {feature.name: share for feature, share in zip(task.features, clipped, strict=True)}
-    assert {name: share for name, share in shares.items() if share > 0.25} == {}
+    assert unexcused(task, clipped > 0.25, CLIPPED) == []

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Space
+from gymnasium.spaces import Discrete, Space
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import ParallelEnv
 
@@ -40,6 +40,11 @@ class ZooInterface(Interface):
         self.observation_spaces = {agent: self._observation_space() for agent in runner.agents}
         self.action_spaces = {agent: self._action_space(i) for agent, i in self._index.items()}
         self._game = OneGame(runner)
+        self._fewer_actions = [
+            (agent, space.n)
+            for agent, space in self.action_spaces.items()
+            if isinstance(space, Discrete) and space.n < runner.mask_size
+        ]
         self._running = dict.fromkeys(runner.agents, False)
 
     @property
@@ -101,20 +106,21 @@ class ZooInterface(Interface):
         else:
             terminated, truncated = self._running.copy(), self._running.copy()
         observations, infos = self._senses(info)
-        rewards = dict(zip(agents, game.rewards.tolist(), strict=False))
+        rewards = dict(zip(agents, game.rewards.tolist()))  # noqa: B905
         return observations, rewards, terminated, truncated, infos
 
     def _senses(self, info: dict[str, Any]) -> tuple[Observations, Infos]:
-        game = self._game
+        game, agents = self._game, self._index
         if self.render_mode:
             self._show()
-        observations = {agent: row.copy() for agent, row in game.observations}
+        # One copy for all agents, of which each gets its own row. A strict zip would be slower.
+        observations = dict(zip(agents, game.observations.copy()))  # noqa: B905
         if not self.runner.mask_size:
-            return observations, {agent: info.copy() for agent in self._index}
-        infos = {agent: {"action_mask": row.copy()} for agent, row in game.masks}
-        if info:
-            for each in infos.values():
-                each.update(info)
+            return observations, {agent: info.copy() for agent in agents}
+        masks = zip(agents, game.masks.copy())  # noqa: B905
+        infos = {agent: {**info, "action_mask": mask} for agent, mask in masks}
+        for agent, count in self._fewer_actions:
+            infos[agent]["action_mask"] = infos[agent]["action_mask"][:count]
         return observations, infos
 
 

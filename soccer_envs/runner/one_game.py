@@ -38,8 +38,7 @@ class OneGame:
         self._turns = tuple(zip(range(len(agents)), agents, self._counts, strict=True))
 
         self.outcome, self.rewards = runner.games["outcome"].data, out.rewards[0].data
-        self.observations = tuple(zip(agents, out.observations[0], strict=True))
-        self.masks = tuple((name, out.masks[0, i, :count]) for i, name, count in self._turns)
+        self.observations, self.masks = out.observations[0], out.masks[0]
         self.first_observation, self.first_mask = out.observations[0, 0], out.masks[0, 0]
         if senses is not None:
             self._adopt(senses)
