@@ -10,14 +10,14 @@ from duels import ENDINGS, play_duels, share
 from soccer_envs.tasks.definition import Outcome
 
 
-def helios_command(helios: Path, team: str = "HELIOS") -> list[str]:
+def helios_command(helios: Path) -> list[str]:
     """One player. `helios` is the folder with sample_player and its configuration."""
     helios = helios.absolute()
     return [
         str(helios / "sample_player"),
         *("--player-config", str(helios / "player.conf")),
         *("--config_dir", str(helios / "formations-dt")),
-        *("-h", "{host}", "-p", "{port}", "-t", team),
+        *("-h", "{host}", "-p", "{port}", "-t", "HELIOS"),
     ]
 
 

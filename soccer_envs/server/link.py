@@ -7,6 +7,8 @@ from contextlib import suppress
 from soccer_envs.server.errors import ServerError
 
 LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 6000
+LAST_PORT = 65535
 LONGEST_MESSAGE = 8192
 # Waits are counted in ticks and not by the clock, so that a pause of ours is no timeout of theirs.
 TICK = 0.05

@@ -9,7 +9,7 @@ from typing import Any
 from soccer_envs.runner.options import agent_seats, whole_number
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.launch import PrivateServer
-from soccer_envs.server.link import LOOPBACK, resolve
+from soccer_envs.server.link import DEFAULT_PORT, LAST_PORT, LOOPBACK, resolve
 from soccer_envs.server.outside import Outsider, Program, split_command
 from soccer_envs.server.session import Session, together
 from soccer_envs.server.settings import launch_options, needed_settings
@@ -17,8 +17,6 @@ from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.params import Params
 from soccer_envs.tasks.definition import Task
 
-DEFAULT_PORT = 6000
-LAST_PORT = 65535
 # Each is a process with three ports and a socket a seat.
 MOST_SERVERS = 256
 MOST_WARM_UP = 60
