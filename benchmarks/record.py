@@ -46,7 +46,7 @@ class Stage:
         physics = play_refereed_cycle if refereed else play_cycle
         task = replace(hassle(), seats=teams(size, size), physics=physics)
         params = make_params(noise=noise)
-        self._blank, self.refereed = make_setup(task, params, [])["blank"]["world"], refereed
+        self._setups, self.refereed = make_setup(task, params, []), refereed
         self._open = partial(Plan(task, 1, []).open, 0, params)
         self.session: Session = self._open()
         self.names = [f"{'l' if side == LEFT else 'r'}{unum}" for side, unum in self.session.shirts]
@@ -57,8 +57,8 @@ class Stage:
         if self.session.has_cards():
             self.session.close()
             self.session = self._open()
-        place(world := self._blank.copy()[0])
-        together([scene.stage(self.session, world, refereed=self.refereed)])
+        place(world := self._setups.copy()[0].blank.world)
+        together([scene.stage(self.session, scene.read_start(world), refereed=self.refereed)])
         self._episode, self._reset = self._episode + 1, True
 
     def step(self, tag: str, commands: dict[int, list[str]]) -> Row:
@@ -102,11 +102,15 @@ def scrambles(stage: Stage, steps: int, rng: np.random.Generator) -> Iterator[Ro
         if index % EPISODE == 0:
             stage.begin(place)
         state, shirts = stage.session.state, stage.session.shirts
-        commands = {s: _whim(state.players[shirts[s]], state.ball, rng) for s in stage.session.clients}
+        commands = {
+            s: _whim(state.players[shirts[s]], state.ball, rng) for s in stage.session.clients
+        }
         yield stage.step("scramble", commands)
 
 
-def _whim(player: tuple[float, ...], ball: tuple[float, ...], rng: np.random.Generator) -> list[str]:
+def _whim(
+    player: tuple[float, ...], ball: tuple[float, ...], rng: np.random.Generator
+) -> list[str]:
     _, x, y, _, _, body, *_ = player
     gap = math.hypot(ball[0] - x, ball[1] - y)
     bearing = wrap(math.degrees(math.atan2(ball[1] - y, ball[0] - x)) - body)
@@ -136,7 +140,9 @@ def repeats(stage: Stage, count: int) -> Iterator[Row]:
             yield stage.step(tag, {0: [command]})
 
 
-def main(folder: Path, /, steps: int = 1000, noise_repeats: int = 500, seed: int | None = None) -> None:
+def main(
+    folder: Path, /, steps: int = 1000, noise_repeats: int = 500, seed: int | None = None
+) -> None:
     """Start the rcssserver on PATH, and write three recordings.
 
     Args:

@@ -1,4 +1,4 @@
-"""Cycles a second on rcssserver: through our interfaces, and with clients that do next to nothing."""
+"""Cycles a second on rcssserver: through our interfaces, and with clients that do nothing else."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from functools import partial
 
 import gymnasium
 import numpy as np
+import psutil
 import tyro
 from rich.console import Console
 from rich.table import Table
@@ -19,8 +20,10 @@ from soccer_envs.server.link import LOOPBACK, Link
 from soccer_envs.server.protocol import THINK, write_init
 from soccer_envs.server.settings import needed_settings
 
+Rates = tuple[float, float]  # Cycles a wall second, and a CPU second of both sides together.
 
-def trivial(seconds: float, size: int) -> float:
+
+def trivial(seconds: float, size: int) -> Rates:
     """`size` players a side and a trainer in one process, which send commands and parse nothing."""
     with ExitStack() as stack:
         server = stack.enter_context(closing(PrivateServer(needed_settings(refereed=True))))
@@ -46,10 +49,12 @@ def trivial(seconds: float, size: int) -> float:
 
         for _ in range(50):  # While the clock is 0, a cycle sleeps.
             cycle(b"(done)\0")
-        return rate(lambda: cycle(b"(dash 30)(done)\0") or cycle(b"(turn 30)(done)\0") or 2, seconds)
+        return rate(
+            lambda: cycle(b"(dash 30)(done)\0") or cycle(b"(turn 30)(done)\0") or 2, seconds
+        )
 
 
-def single(seconds: float, task: str, **options: object) -> float:
+def single(seconds: float, task: str, **options: object) -> Rates:
     """Random actions. Resets count towards the time, but their cycles are not counted."""
     with closing(gymnasium.make(task, backend="server", **options)) as env:
         env.reset(seed=0)
@@ -65,7 +70,7 @@ def single(seconds: float, task: str, **options: object) -> float:
         return rate(step, seconds)
 
 
-def batch(seconds: float, servers: int) -> float:
+def batch(seconds: float, servers: int) -> Rates:
     options = {"backend": "server", "autoreset_mode": "SameStep"}
     with closing(gymnasium.make_vec("Soccer/Hassle-v0", servers, **options)) as envs:
         envs.reset(seed=0)
@@ -73,15 +78,20 @@ def batch(seconds: float, servers: int) -> float:
         return rate(lambda: len(envs.step(envs.action_space.sample())[1]), seconds)
 
 
-def rate(play: Callable[[], int], seconds: float) -> float:
-    started, cycles = time.perf_counter(), 0
+def cpu_seconds() -> float:
+    children = psutil.Process().children(recursive=True)
+    return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
+
+
+def rate(play: Callable[[], int], seconds: float) -> Rates:
+    used, started, cycles = cpu_seconds(), time.perf_counter(), 0
     while (elapsed := time.perf_counter() - started) < seconds:
         cycles += play()
-    return cycles / elapsed
+    return cycles / elapsed, cycles / (cpu_seconds() - used)
 
 
 def main(seconds: float = 3.0, repeats: int = 5, servers: int = 4, match: bool = False) -> None:
-    """Print cycles a wall second, with 95% intervals. The cases take turns.
+    """Print cycles a second, with 95% intervals. The cases take turns.
 
     Args:
         seconds: For each case in each repeat.
@@ -98,15 +108,18 @@ def main(seconds: float = 3.0, repeats: int = 5, servers: int = 4, match: bool =
     if match:
         cases[teams] = partial(trivial, size=11), teams
         cases["gymnasium.make, match"] = partial(single, task="Soccer/Match-v0"), teams
-    rates: dict[str, list[float]] = {name: [] for name in cases}
+    rates: dict[str, list[Rates]] = {name: [] for name in cases}
     for _ in range(repeats):
         for name, (measure, _) in cases.items():
             rates[name].append(measure(seconds))
-    table = Table("case", "cycles/s", "of trivial clients'")
+    table = Table("case", "per wall second", "of trivial", "per CPU second", "of trivial")
     for name, (_, baseline) in cases.items():
-        mean, spread = np.mean(rates[name]), stats.sem(rates[name]) * stats.t.ppf(0.975, repeats - 1)
-        table.add_row(name, f"{mean:,.0f} ± {spread:,.0f}", f"{mean / np.mean(rates[baseline]):.2f}")
-    Console().print(table)
+        means, bases = np.mean(rates[name], axis=0), np.mean(rates[baseline], axis=0)
+        spreads, cells = stats.sem(rates[name]) * stats.t.ppf(0.975, repeats - 1), []
+        for mean, spread, base in zip(means, spreads, bases, strict=True):
+            cells += f"{mean:,.0f} ± {spread:,.0f}", f"{mean / base:.2f}"
+        table.add_row(name, *cells)
+    Console(width=120).print(table)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,9 @@ def main(
             gaps = 100.0 * (real == ending) - 100.0 * (simulated == ending)  # Paired by start.
             spread = stats.sem(gaps) * stats.norm.ppf(0.975)
             shares = share(simulated, [ending]), share(real, [ending])
-            table.add_row(defender, ending.name.lower(), *shares, f"{gaps.mean():+.1f} ± {spread:.1f}")
+            table.add_row(
+                defender, ending.name.lower(), *shares, f"{gaps.mean():+.1f} ± {spread:.1f}"
+            )
             widest = max(widest, float(np.abs(gaps.mean())))
         table.add_section()
     Console(width=120).print(table, f"Widest gap: {widest:.1f} points (target: {TARGET:g})")

@@ -3,8 +3,8 @@
 import os
 import threading
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -48,7 +48,10 @@ class ServerBackend:
         self._senses = new_records(Senses, count * sighted).reshape(count, sighted)
         self._spares = new_records(World, count, seats=seats)
         self._whistles = np.zeros(count, np.bool_)
-        self._commands = self._games["commands"]
+        self._commands, self._outcomes = list(self._games["commands"]), self._games["outcome"]
+        self._worlds = self._games["world"]
+        self._catch_bans = self._worlds["players"]["catch_ban"]
+        self._same_step = setup.autoreset == Autoreset.SAME_STEP
         self._lock = threading.Lock()
         self._keeper: threading.Event | None = None
         weakref.finalize(self, _close_all, self.sessions, os.getpid())
@@ -56,48 +59,52 @@ class ServerBackend:
     def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
         if not (self.sessions or chosen.all()):
             raise ServerError("The servers are gone, so this reset must include every game")
-        with self._in_use():
-            if not self.sessions:
-                self._start()
-            self._begin(chosen, out)
+        self._guarded(self._reset, chosen, out)
 
     def step(self, actions: NDArray[Any], out: Step) -> None:
         if not self.sessions:
             raise ServerError("The server is gone, after an error or close(): reset to start anew")
-        with self._in_use():
-            outcomes = self._games["outcome"]
-            playing = outcomes == 0
-            out.cycles[:] = 0
-            if not playing.all():  # Only NEXT_STEP gets here.
-                for array in (out.rewards, out.terminated, out.truncated, out.outcomes):
-                    array[~playing] = 0
-                self._begin(~playing, out)
-            while rows := playing.nonzero()[0].tolist():
-                self._simulator.run(kernels.before_cycle, playing, actions, out.cycles)
-                together(map(self._cycle, rows))
-                told = self._reports, self._senses, self._spares, self._whistles
-                self._simulator.run(kernels.after_cycle, playing, *told, out)
-            if self._setup.autoreset == Autoreset.SAME_STEP and outcomes.any():
-                ended = outcomes != 0
-                out.finals[ended] = out.observations[ended]
-                self._begin(ended, out)
-            self.extra_info["lost_cycles"] = np.array(
-                [each.take_lost_cycles() for each in self.sessions], np.int32
-            )
+        self._guarded(self._step, actions, out)
 
     def close(self) -> None:
         with self._lock:
             self._close()
 
-    @contextmanager
-    def _in_use(self) -> Iterator[None]:
+    def _guarded(self, work: Callable[..., None], *arguments: Any) -> None:
         """Any failure, Ctrl-C included, may leave a cycle half played, so it ends the servers."""
         with self._lock:
             try:
-                yield
+                work(*arguments)
             except BaseException:
                 self._close()
                 raise
+
+    def _reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
+        if not self.sessions:
+            self._start()
+        self._begin(chosen, out)
+
+    def _step(self, actions: NDArray[Any], out: Step) -> None:
+        run, outcomes = self._simulator.run, self._outcomes
+        playing = outcomes == 0
+        rows = playing.nonzero()[0].tolist()
+        out.cycles.fill(0)
+        if len(rows) < len(playing):  # Only NEXT_STEP gets here.
+            for array in (out.rewards, out.terminated, out.truncated, out.outcomes):
+                array[~playing] = 0
+            self._begin(~playing, out)
+        while rows:
+            run(kernels.before_cycle, playing, actions, out.cycles)
+            together(map(self._cycle, rows))
+            told = self._reports, self._senses, self._spares, self._whistles
+            run(kernels.after_cycle, playing, *told, out)
+            rows = playing.nonzero()[0].tolist()
+        if self._same_step and outcomes.any():
+            ended = outcomes != 0
+            out.finals[ended] = out.observations[ended]
+            self._begin(ended, out)
+        lost = [session.take_lost_cycles() for session in self.sessions]
+        self.extra_info["lost_cycles"] = np.array(lost, np.int32)
 
     def _close(self) -> None:
         if self._keeper:
@@ -120,7 +127,7 @@ class ServerBackend:
         return self._plan.open(row, self._wished_params)
 
     def _begin(self, chosen: NDArray[np.bool_], out: Step) -> None:
-        bans = self._games["world"]["players"]["catch_ban"].max(axis=1).tolist()
+        bans = self._catch_bans.max(axis=1).tolist()
         self._simulator.reset(chosen, out)
         self._whistles[chosen] = False
         together(self._stage(row, bans[row]) for row in chosen.nonzero()[0].tolist())
@@ -133,8 +140,8 @@ class ServerBackend:
             session.close()
             session = self.sessions[row] = self._open(row)
             warm_up([session])
-        world = self._games[row].world
-        yield from scene.stage(session, world, refereed=self._plan.refereed, rest=catch_ban)
+        start = scene.read_start(self._worlds[row])
+        yield from scene.stage(session, start, refereed=self._plan.refereed, rest=catch_ban)
         session.take_lost_cycles()  # Those between episodes cost nothing.
         session.trim_output()
 
@@ -143,17 +150,16 @@ class ServerBackend:
         texts = dict(enumerate(map(protocol.write_command, commands.tolist())))
         if self._whistles[row]:
             world = self._games[row].world
-            session.pending = scene.whistle(world, kick_off_side(world, self._setup.params))
+            session.pending = scene.whistle(world.mode, kick_off_side(world, self._setup.params))
         yield from session.consult()
         if session.pending:
-            scene.settle(session, self._games[row].world)
+            scene.settle(session, scene.read_start(self._worlds[row]))
         yield from session.act(texts)
         for seat, given in session.outside_commands.items():
             commands[seat] = protocol.read_command(given)
         write_report(session, self._numbers[row])
-        for seat, senses in enumerate(self._senses[row]):
-            if client := session.clients.get(seat):
-                client.read_senses(senses, session.teams[client.side])
+        for seat, client in session.clients.items() if self._senses.size else ():
+            client.read_senses(self._senses[row, seat], session.teams[client.side])
 
 
 def _close_all(sessions: list[Session], owner: int) -> None:

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 
 from soccer_envs.server.errors import ServerError
 
@@ -25,6 +26,7 @@ def resolve(host: str, port: int) -> Address:
         raise ServerError(f"Cannot find the host {host!r}: {error}") from None
 
 
+@cache
 def ticks(seconds: float) -> range:
     return range(max(1, round(seconds / TICK)))
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from soccer_envs.server.errors import ServerError
 from soccer_envs.sim.commands import Command, Kind, View
@@ -37,7 +37,8 @@ def write_init(team: str, version: float = VERSION, *, goalie: bool = False) -> 
     return f"(init {team} (version {version:g}){' (goalie)' * goalie})".encode()
 
 
-def write_command(command: Command) -> bytes:
+@lru_cache(1024)
+def write_command(command: tuple[Any, ...]) -> bytes:
     """A command, or a plain tuple of its fields, as a player sends it."""
     kind, *numbers, view = command
     if not sum(map(abs, numbers)) < _HUGE:
@@ -100,7 +101,7 @@ class Condition(NamedTuple):
     booked: bool
 
 
-_VIEW = re.compile(rb"\(sense_body \d+ \(view_mode \w+ (\w+)")
+_VIEW = re.compile(rb"\(view_mode high (narrow|normal|wide)")
 _CONDITION = re.compile(
     rb"\(tackle \(expires (\d+)[^(]*\([^(]*\(collision (.*)\)"
     rb" \(foul +\(charged (\d+)\) \(card (\w+)"
@@ -108,14 +109,16 @@ _CONDITION = re.compile(
 
 
 def read_condition(message: bytes) -> Condition:
-    tail = message[message.rfind(b"(tackle") :]
-    return _condition(_match(_VIEW, message)[1], *_match(_CONDITION, tail).groups())
+    view = message[message.find(b"(view_mode") : message.find(b"(stamina")]
+    return _condition(view, message[message.rfind(b"(tackle") :])
 
 
-@cache
-def _condition(view: bytes, tackle: bytes, hit: bytes, charged: bytes, card: bytes) -> Condition:
+@lru_cache(1024)  # These parts seldom change.
+def _condition(view: bytes, tail: bytes) -> Condition:
+    tackle, hit, charged, card = _match(_CONDITION, tail).groups()
     hits = b"ball" in hit, b"player" in hit, b"post" in hit
-    return Condition(_VIEWS[view], int(tackle), int(charged), *hits, card != b"none")
+    width = _VIEWS[_match(_VIEW, view)[1]]
+    return Condition(width, int(tackle), int(charged), *hits, card != b"none")
 
 
 def read_settings(message: bytes) -> dict[str, float | str]:

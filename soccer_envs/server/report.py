@@ -5,6 +5,8 @@ the same commands, with fresh luck until its result is like the server's. That f
 hidden, and then all that the server does tell is written over it.
 """
 
+import struct
+from functools import cache
 from typing import Annotated, Any
 
 from soccer_envs.runner.compiler import task, template
@@ -63,12 +65,13 @@ class Report(Record):
     players: Annotated[Array[PlayerReport], SEATS]
 
 
+_parse_mode = cache(parse_mode)
 _ABSENT = (0.0,) * len(PlayerReport.__annotations__)
 
 
 def write_report(session: Session, out: Any) -> None:
     state, conditions = session.state, session.conditions
-    mode = parse_mode(state.mode)
+    mode = _parse_mode(state.mode)
     if mode is None:
         raise ServerError(f"The server has entered the mode {state.mode}, which we do not support")
     counted, session.counted_score = session.counted_score, state.score
@@ -77,7 +80,7 @@ def write_report(session: Session, out: Any) -> None:
     for seat, shirt in enumerate(session.shirts):
         present = seat in conditions and shirt in state.players
         numbers += (*state.players[shirt], *conditions[seat], 1.0) if present else _ABSENT
-    out[:] = numbers
+    struct.pack_into(f"{len(numbers)}d", out, 0, *numbers)
 
 
 @template

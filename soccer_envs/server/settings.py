@@ -7,13 +7,22 @@ import numpy as np
 
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.trainer import Trainer
-from soccer_envs.sim.params import PLAYER_TYPES, SERVER_PARAMS, Params, make_params, params_from_server
+from soccer_envs.sim.params import (
+    PLAYER_TYPES,
+    SERVER_PARAMS,
+    Params,
+    make_params,
+    params_from_server,
+)
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Task
 
 # The server's clock cannot be reset, so it plays without end and we call the halves.
 # The seed of the player types is an option of another group.
 NOT_PASSED = ("half_time", "nr_normal_halfs", "kick_off_wait", "random_seed")
+# A server that is stopped between cycles need not nap, and the trainer's view goes unread.
+LEAN = {"synch_micro_sleep": 0, "send_vi_step": 30_000}
+NO_SIGHTS = {"synch_see_offset": 60_000}  # Later than the server's timer ever gets.
 
 
 def needed_settings(refereed: bool) -> dict[str, Any]:
@@ -31,8 +40,11 @@ def launch_options(
     informed = {(max if refereed else min)(set(sides), key=sides.count)}
     if outside_seats and not task.limited_vision:
         informed = {sides[seat] for seat in outside_seats}
+    unseen = not (outside_seats or task.limited_vision)
     return {
         **_changed(params),
+        **LEAN,
+        **(NO_SIGHTS if unseen else {}),
         **needed_settings(refereed),
         "fullstate_l": LEFT in informed,
         "fullstate_r": RIGHT in informed,
