@@ -17,7 +17,6 @@ from soccer_envs import Runner
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner import Autoreset
 from soccer_envs.runner.compiler import feature_bounds
-from soccer_envs.runner.threads import LEAST_WORK
 from soccer_envs.sim.records import check_records
 
 pytestmark = pytest.mark.parametrize("name", CATALOGUE, scope="module")
@@ -94,8 +93,8 @@ def test_the_interfaces_agree(name):
         assert_interfaces_agree(name, 40, 15, agents=chosen)
 
 
-def test_a_seed_gives_one_episode_whatever_the_batch_or_threads(name):
-    games = 2 * LEAST_WORK // len(Runner(name).task.seats) + 1
+def test_a_seed_gives_one_episode_whatever_the_batch_or_threads(name, eager_threads):
+    games = 101
     batch = play(started(name, games, threads=2)[0], 40)
     for game in (0, games - 1):
         alone = play(started(name, 1, seed=game)[0], 40)

@@ -23,6 +23,8 @@ _WORDS = np.array([OUTCOME_WORDS.get(code) for code in range(max(OUTCOME_WORDS) 
 class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
     """`num_envs` games. If `agents` names several seats, an agent axis follows the game axis."""
 
+    closed = True  # Until it is built: Gymnasium 1.2 closes even one whose options were refused.
+
     def __init__(
         self,
         task: TaskLike,
@@ -41,7 +43,7 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
             task, num_envs, solo=True, autoreset=Autoreset[mode.name], max_steps=limit, **options
         )
         super().__init__(runner, render_mode)
-        self.num_envs = runner.num_envs
+        self.num_envs, self.closed = runner.num_envs, False
         self.metadata = {**METADATA, "autoreset_mode": mode}
 
         agents, action = len(runner.agents), self._action_space(0)

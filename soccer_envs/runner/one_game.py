@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from soccer_envs.runner.actions import checked_actions
+from soccer_envs.runner.options import whole_number
 from soccer_envs.runner.results import LookAhead, Step
 from soccer_envs.runner.runner import Runner
 from soccer_envs.sim.records import require_known
@@ -51,6 +52,7 @@ class OneGame:
         if seed is None and not options and self.runner.backend is self._backend:
             self._begin()
         else:
+            seed = None if seed is None else whole_number("seed", seed, 0)
             self._adopt(self.runner.reset(seed, None, options))
 
     def restore(self, snapshot: NDArray[Any], seed: int | None) -> None:

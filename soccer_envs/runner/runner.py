@@ -196,7 +196,7 @@ class Runner:
         out = new_look_ahead(*shape, len(self.task.features))
         candidates = checked_actions(given, shape, space, self.num_envs)
         seat, copies = self.agent_seats[agent], np.empty_like(self.games)
-        self._simulator.run(loop.look_ahead, seat, candidates, copies, out, cycles=shape[1])
+        self._simulator.run(loop.look_ahead, seat, candidates, copies, out)
         return out
 
     def state(self) -> NDArray[np.float32]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from soccer_envs.runner import loop
 from soccer_envs.runner.compiler import kernel
 from soccer_envs.runner.results import Step
-from soccer_envs.runner.threads import run_rows
+from soccer_envs.runner.threads import SharedKernel
 from soccer_envs.tasks.definition import Task
 
 
@@ -20,19 +20,17 @@ class Simulator:
     def __init__(self, task: Task, games: NDArray[Any], setups: NDArray[Any], threads: int) -> None:
         self.task, self.games, self.setups, self._threads = task, games, setups, threads
         self.extra_info: dict[str, NDArray[Any]] = {}
-        self._kernels: dict[Any, Callable[..., None]] = {}
+        self._kernels: dict[Any, SharedKernel] = {}
 
-    def run(self, template: Any, *arguments: Any, cycles: int = 1) -> None:
-        """Call a template on every game, where each plays about `cycles` cycles."""
+    def run(self, template: Any, *arguments: Any) -> None:
+        """Call a template on every game."""
         arguments = (self.games, self.setups, *arguments)
-        compiled = self._kernels.get(template) or self._compile(template, arguments)
-        work = cycles * len(self.task.seats)
-        run_rows(compiled, arguments, len(self.games), work, self._threads)
+        (self._kernels.get(template) or self._compile(template, arguments))(*arguments)
 
     def bind(self, template: Any, *arguments: Any) -> Callable[[], None]:
         """`run` on one thread with these very arrays, at the least cost a call."""
         arguments = (self.games, self.setups, *arguments)
-        return partial(self._compile(template, arguments), *arguments, 0, len(self.games))
+        return partial(self._compile(template, arguments).kernel, *arguments, 0, len(self.games))
 
     def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
         self.run(loop.reset, chosen, out)
@@ -43,7 +41,8 @@ class Simulator:
     def close(self) -> None:
         pass
 
-    def _compile(self, template: Any, arguments: tuple[Any, ...]) -> Callable[..., None]:
+    def _compile(self, template: Any, arguments: tuple[Any, ...]) -> SharedKernel:
         if template not in self._kernels:
-            self._kernels[template] = kernel(template, self.task, *arguments, 0, 0)
+            compiled = kernel(template, self.task, *arguments, 0, 0)
+            self._kernels[template] = SharedKernel(compiled, len(self.games), self._threads)
         return self._kernels[template]

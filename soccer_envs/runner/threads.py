@@ -9,15 +9,15 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from time import perf_counter
 from typing import Any
 
 import numba
 
-# Waking a thread and waiting for it cost up to 100 microseconds. This many simulated players, for
-# each thread, repay that.
-LEAST_WORK = 1000
-# A kernel call costs a few microseconds. No piece of a batch is smaller than this many players.
-LEAST_PIECE = 100
+# Waking a thread and waiting for it cost up to 100 microseconds. This much work for each repays it.
+LEAST_SECONDS = 150e-6
+# A kernel call costs a few microseconds, so no piece of a batch is shorter than this.
+LEAST_PIECE_SECONDS = 20e-6
 
 
 def available_threads() -> int:
@@ -31,38 +31,55 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(available_threads(), thread_name_prefix="soccer-envs")
 
 
-@cache
-def _pieces(rows: int, threads: int, least: int) -> tuple[tuple[int, int], ...]:
+def _pieces(rows: int, threads: int, least: int) -> list[tuple[int, int]]:
     """Ever smaller spans of rows, so that the threads finish together after few calls."""
     spans, start = [], 0
     while start < rows:
         stop = min(rows, start + max(least, (rows - start) // (2 * threads)))
         spans.append((start, stop))
         start = stop
-    return tuple(spans)
+    return spans
 
 
-def run_rows(
-    kernel: Callable[..., None], arguments: tuple[Any, ...], rows: int, row_work: int, threads: int
-) -> None:
-    """Call `kernel(*arguments, start, stop)` over all rows, on up to `threads` threads."""
-    if threads > 1:
-        threads = min(threads, rows, rows * row_work // LEAST_WORK)
-    if threads <= 1:
-        kernel(*arguments, 0, rows)
-        return
-    # Whichever thread is free takes the next piece, so one that wakes late delays nobody.
-    pieces = iter(_pieces(rows, threads, LEAST_PIECE // row_work + 1))
+class SharedKernel:
+    """Calls `kernel(*arguments, start, stop)` over all rows, on as many threads as pay off.
 
-    def work() -> None:
-        for start, stop in pieces:
-            kernel(*arguments, start, stop)
+    A step's cost differs a thousandfold between tasks, so each call is timed to plan the next.
+    Rows are independent: the results are the same however they are shared.
+    """
 
-    helpers = [_pool(os.getpid()).submit(work) for _ in range(threads - 1)]
-    try:
-        work()
-    finally:
-        work()  # An interrupt must not leave the batch half stepped.
-        for helper in helpers:
-            if not helper.cancel():
-                helper.result()
+    def __init__(self, kernel: Callable[..., None], rows: int, threads: int) -> None:
+        self.kernel, self._rows, self._threads = kernel, rows, min(threads, rows)
+        self._seconds = rows * 1e-7  # On one thread. At first, a guess from the cheapest tasks.
+
+    def __call__(self, *arguments: Any) -> None:
+        if self._threads > 1 and self._seconds >= 2 * LEAST_SECONDS:
+            self._share(arguments, min(self._threads, int(self._seconds / LEAST_SECONDS)))
+            return
+        started = perf_counter()
+        self.kernel(*arguments, 0, self._rows)
+        self._seconds = perf_counter() - started
+
+    def _share(self, arguments: tuple[Any, ...], threads: int) -> None:
+        # Whichever thread is free takes the next piece, so one that wakes late delays nobody.
+        least = 1 + int(self._rows * LEAST_PIECE_SECONDS / self._seconds)
+        pieces = iter(_pieces(self._rows, threads, least))
+
+        def work() -> None:
+            started, done = perf_counter(), 0
+            for start, stop in pieces:
+                self.kernel(*arguments, start, stop)
+                done += stop - start
+            if done:
+                estimates.append((perf_counter() - started) * self._rows / done)
+
+        estimates: list[float] = []
+        helpers = [_pool(os.getpid()).submit(work) for _ in range(threads - 1)]
+        try:
+            work()
+        finally:
+            work()  # An interrupt must not leave the batch half stepped.
+            for helper in helpers:
+                if not helper.cancel():
+                    helper.result()
+        self._seconds = min(estimates)

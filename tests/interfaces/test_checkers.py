@@ -62,3 +62,9 @@ def test_stock_algorithms_train_through_stock_wrappers(algorithm, form, settings
     assert len(model.ep_info_buffer) >= 8
     _, lengths = evaluate_policy(model, env, 8, return_episode_rewards=True)
     assert 1 <= min(lengths) <= max(lengths) <= 15
+
+
+def test_the_checkers_of_rendering(monkeypatch):
+    monkeypatch.setattr("soccer_envs.view.viewer.FRAMES_PER_SECOND", 1000)
+    check_env(gymnasium.make("Soccer/Fetch-v0", render_mode="rgb_array"))
+    zoo.render_test(partial(soccer_envs.env, "race", start_distance=20.0))

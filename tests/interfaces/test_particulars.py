@@ -1,5 +1,7 @@
 """What is particular to one interface."""
 
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -115,3 +117,22 @@ def test_sb3_attributes_are_the_tasks_options():
         env.set_attr("nothing", 1)
     infos = env.step(np.ones(6, int))[3]
     assert len({id(info) for info in infos}) == 6
+
+
+def test_an_environment_on_the_server_admits_what_it_cannot_do():
+    env = gymnasium.make("Soccer/Fetch-v0", backend="server")  # Nothing starts before a reset.
+    assert env.spec.nondeterministic and not gymnasium.make("Soccer/Fetch-v0").spec.nondeterministic
+    with pytest.raises(TypeError, match="Only games on the simulator"):
+        copy.deepcopy(env)
+    with pytest.raises(RuntimeError, match="Only the simulator"):
+        env.restore(env.runner.games)
+    env.close()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_gymnasiums_worker_processes_play_the_same_games():
+    native = gymnasium.make_vec("Soccer/Fetch-v0", 2)
+    expected = native.reset(seed=4)[0], native.step([0, 1])[0]
+    workers = gymnasium.make_vec("Soccer/Fetch-v0", 2, vectorization_mode="async")
+    np.testing.assert_array_equal((workers.reset(seed=4)[0], workers.step([0, 1])[0]), expected)
+    workers.close()

@@ -4,15 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from driving import assert_same, play
 from soccer_envs import Runner
 from soccer_envs.runner import Autoreset
-from soccer_envs.runner.threads import LEAST_WORK, run_rows
+from soccer_envs.runner.threads import SharedKernel
 
-THREADED = 2 * LEAST_WORK + 1  # Games enough to be shared between threads.
+pytestmark = pytest.mark.usefixtures("eager_threads")
+
+THREADED = 1001  # Games enough to keep a second thread busy.
 
 
 def started(num_envs=4, seed=0, task="race", **options):
@@ -34,12 +34,28 @@ def test_unseeded_runners_differ_and_a_list_seeds_only_where_it_says():
     assert (one[0] == other[0]).all() and (one[1] != other[1]).any()
 
 
-@given(st.integers(1, 3000), st.integers(1, 2000), st.integers(1, 20))
-@settings(derandomize=True, deadline=None, database=None)
-def test_threads_cover_every_row_once(rows, work, threads):
-    spans = []
-    run_rows(lambda start, stop: spans.append(range(start, stop)), (), rows, work, threads)
-    assert sorted(row for span in spans for row in span) == list(range(rows))
+def test_threads_cover_every_row_once():
+    for rows, threads in np.random.default_rng(0).integers(1, [300, 20], (100, 2)).tolist():
+        visits = np.zeros(rows)
+        SharedKernel(lambda out, a, b: np.add.at(out, range(a, b), 1), rows, threads)(visits)
+        assert (visits == 1).all()
+
+
+def test_threads_join_in_only_when_calls_prove_slow(monkeypatch):
+    monkeypatch.undo()
+    clock, spans = [0.0], []
+    monkeypatch.setattr("soccer_envs.runner.threads.perf_counter", lambda: clock[0])
+
+    def kernel(row_seconds, start, stop):
+        clock[0] += row_seconds * (stop - start)
+        spans.append((start, stop))
+
+    shared, was_split = SharedKernel(kernel, 10, 2), []
+    for row_seconds in (1e-6, 1e-3, 1e-3, 1e-6, 1e-6):
+        spans.clear()
+        shared(row_seconds)
+        was_split.append(len(spans) > 1)
+    assert was_split == [False, False, True, True, False]
 
 
 def test_an_interrupt_leaves_no_row_unstepped():
@@ -51,7 +67,7 @@ def test_an_interrupt_leaves_no_row_unstepped():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        run_rows(kernel, (), THREADED, 1, 2)
+        SharedKernel(kernel, THREADED, 2)()
     assert sorted(done) == list(range(THREADED))
 
 
