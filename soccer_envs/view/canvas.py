@@ -89,10 +89,12 @@ class Canvas:
     def line(self, spots: Iterable[Spot], colour: Colour, thickness: float = 2.0) -> None:
         """A line through two or more spots."""
         pixels = [pygame.Vector2(self.pixel(spot)) for spot in spots]
+        reach = self.thickness(thickness) - 1
         for start, end in pairwise(pixels):
-            if start != end:
-                side = (end - start).normalize().rotate(90) * (self.thickness(thickness) - 1) / 2
-                self._fill([start + side, end + side, end - side, start - side], colour)
+            if start != end:  # Smooth strands half a pixel apart make a smooth thick line.
+                side = (end - start).normalize().rotate(90) / 2
+                for shift in (side * strand for strand in range(-reach, reach + 1)):
+                    pygame.draw.aaline(self.surface, colour, start + shift, end + shift)
 
     def arrow(self, start: Spot, end: Spot, colour: Colour, thickness: float = 2.0) -> None:
         length = math.dist(start, end)
@@ -103,11 +105,9 @@ class Canvas:
             self.polygon([tuple(tip + back.rotate(turn)) for turn in (-25, 25)] + [end], colour)
 
     def polygon(self, corners: Iterable[Spot], colour: Colour) -> None:
-        self._fill([pygame.Vector2(self.pixel(corner)) for corner in corners], colour)
+        spots = list(corners)
+        pygame.draw.polygon(self.surface, colour, list(map(self.whole_pixel, spots)))
+        pygame.draw.aalines(self.surface, colour, True, list(map(self.pixel, spots)))
 
     def text(self, centre: Spot, text: str, colour: Colour = "white", size: float = 20.0) -> None:
         self.stamp(lettering(text, round(size * self.point), colour), self.whole_pixel(centre))
-
-    def _fill(self, corners: list[pygame.Vector2], colour: Colour) -> None:
-        pygame.draw.aalines(self.surface, colour, True, corners)
-        pygame.draw.polygon(self.surface, colour, [round(corner) for corner in corners])

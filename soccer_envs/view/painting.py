@@ -30,7 +30,6 @@ BALL_METRES = 0.17
 MAX_RADIUS = 512
 STAMINA_LEVELS = 20
 ANGLE_STEP = 4
-TAIL_CYCLES = 2.0
 
 
 def camera_for(replay: Replay) -> Camera:
@@ -102,11 +101,11 @@ def _draw_halo(canvas: Canvas, pixel: Pixel, state: int, radius: int, reach: int
 
 
 def _draw_wake(canvas: Canvas, ball: Any, radius: int) -> None:
-    """A glow to find the ball by, and a tail that shows its motion in a still picture."""
+    """A glow to find the ball by, and a tail that shows its last move in a still picture."""
     x, y, vx, vy = ball.tolist()
     if (speed := math.hypot(vx, vy)) > 0.0:
         girth = 0.5 * radius / canvas.metre / speed
-        tip = (x - TAIL_CYCLES * vx, y - TAIL_CYCLES * vy)
+        tip = (x - vx, y - vy)
         sides = [(x + hand * girth * vy, y - hand * girth * vx) for hand in (-1, 1)]
         canvas.polygon([tip, *sides], TAIL)
     canvas.stamp(sprites.halo(2 * radius, WHITE, 50, 1), canvas.whole_pixel((x, y)))

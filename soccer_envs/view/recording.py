@@ -45,6 +45,7 @@ class Recorder:
             raise ValueError(f"game must be below {runner.num_envs}; got {game}")
         self._row, self._params = game, runner.setups.copy()[0].params
         self._worlds: list[bytes] = []
+        self.is_over = False
         self._keep([runner.games[game : game + 1].copy()])
         self._double: Runner | None = None
 

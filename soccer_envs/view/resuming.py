@@ -1,11 +1,13 @@
 """A simulated game that goes on from a frame of a replay."""
 
+import secrets
 from operator import index as whole
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.runner.options import option_fields
 from soccer_envs.runner.seeds import Seed
 from soccer_envs.runner.setup import set_params
 from soccer_envs.sim.modes import parse_mode
@@ -13,6 +15,7 @@ from soccer_envs.sim.params import NO_NOISE, silence
 from soccer_envs.sim.records import check_records, fields_of
 from soccer_envs.sim.tracker.update import start_aware
 from soccer_envs.sim.world import Mode, World
+from soccer_envs.tasks.definition import Task
 from soccer_envs.view.recording import innermost, runner_of
 from soccer_envs.view.replay import TACKLING, Replay, ShownBody, State, slots_of, starts_tackle
 from soccer_envs.view.worlds import DEGREES_PER_VIEW_WIDTH, MIRRORED_BITS, SHARED_FIELDS
@@ -29,30 +32,40 @@ def start_from(env: Any, replay: Replay, index: int, *, seed: Seed = None) -> An
         raise RuntimeError("Only the simulator can start from a frame of a replay")
     if not -len(replay) <= whole(index) < len(replay):
         raise IndexError(f"There is no frame {index} in a replay of {len(replay)} frames")
-    worlds = runner.setups["blank"]["world"].copy()
+    setups = runner.setups.copy()
+    world, worlds = setups[0].blank.world, setups["blank"]["world"]
     end = index % len(replay) + 1
-    _load(worlds, replay.frames[:end], replay.frames[end : end + 1], replay.params)
+    _load(world, replay.frames[:end], replay.frames[end : end + 1], replay.params)
     check_records(World, worlds)
 
-    runner.reset(seed)  # For the task's own memory, and fresh random streams.
+    runner.reset(seed)  # For the task's own memory.
     was_quiet = all(runner.setups["params"][name] == value for name, value in NO_NOISE.items())
     set_params(runner.setups, replay.params)
     if was_quiet:
         silence(runner.setups[0].params)
-    games = runner.snapshot()
+    games, settled = runner.snapshot(), dict[bytes, int]()
     games["world"] = worlds
-    games["world"]["noise"] = runner.games["world"]["noise"]
-    if runner.task.limited_vision:  # As at any start, every seat knows where all stand.
-        setup, first = runner.setups[0], games[0]
-        for seat, belief in enumerate(first.beliefs):
-            start_aware(belief, seat, setup.blank.world, first.world, setup.params)
-        games["beliefs"] = first.beliefs
-    return innermost(env).restore(games)
+    for row, game in enumerate(games):  # Hooks are slow in Python: once for each set of options.
+        options = b"".join(game[name].tobytes() for name in option_fields(runner.task))
+        if (twin := settled.setdefault(options, row)) == row:
+            _settle(runner.task, game, runner.setups[0])
+        else:
+            games[row] = games[twin]
+    return innermost(env).restore(games, secrets.randbits(63) if seed is None else seed)
 
 
-def _load(worlds: NDArray[Any], past: NDArray[Any], following: NDArray[Any], params: Any) -> None:
-    """Fill one blank world from the last frame of `past`; those around it tell what is hidden."""
-    world, frame, players = worlds[0], past[-1], worlds["players"][0]
+def _settle(task: Task, game: Any, setup: Any) -> None:
+    """Bring the task's memory up to date, so that no reward comes of the jump or of old goals."""
+    task.survey(game, setup.params)
+    task.judge(game, setup.params, game.rewards.copy())
+    if task.limited_vision:  # As at any start, every seat knows where all stand.
+        for seat, belief in enumerate(game.beliefs):
+            start_aware(belief, seat, setup.blank.world, game.world, setup.params)
+
+
+def _load(world: Any, past: NDArray[Any], following: NDArray[Any], params: Any) -> None:
+    """Fill a blank world from the last frame of `past`; those around it tell what is hidden."""
+    frame, players = past[-1], world["players"]
     if (mode := parse_mode(frame.mode)) is None:
         raise ValueError(
             f"The simulator has no play mode {str(frame.mode)!r}; choose another frame"
@@ -96,11 +109,12 @@ def _frozen(shown: NDArray[Any], cycles: int) -> Any:
 
 def _recall(world: Any, players: NDArray[Any], states: NDArray[Any]) -> None:
     """What the referee remembers from the frames since the present mode began."""
-    if world.mode != Mode.PLAY_ON:
-        world.referee.steps = len(states) - 1
     caught = states[0] & (State.CATCH | State.CATCH_FAILED) == State.CATCH
     if world.mode == Mode.FREE_KICK and caught[players["side"] == world.mode_side].any():
         world.mode = Mode.GOALIE_CATCH_BALL
+    if world.mode != Mode.PLAY_ON:  # A mode that a touch brings about counts its first frame too.
+        by_touch = world.mode >= Mode.OFFSIDE or world.mode == Mode.GOALIE_CATCH_BALL
+        world.referee.steps = len(states) - 1 + by_touch
     world.referee.indirect = world.mode == Mode.INDIRECT_FREE_KICK
 
     tackled = starts_tackle(states) & (states & State.TACKLE_FAILED == 0)

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -204,4 +205,12 @@ def test_a_failed_film_leaves_the_old_file(tmp_path):
 def test_bad_requests_to_save(tmp_path, name, options, message):
     with pytest.raises((ValueError, FileNotFoundError), match=message):
         save(scene(), tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not shutil.which("false"), reason="needs a program that fails")
+def test_an_encoder_that_fails_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", shutil.which("false"))
+    with pytest.raises(OSError, match="ffmpeg could not write"):
+        save(scene(5), tmp_path / "film.mp4")
     assert not list(tmp_path.iterdir())
