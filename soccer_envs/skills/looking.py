@@ -3,7 +3,16 @@
 import math
 
 from soccer_envs.sim.commands import Command, Kind, View, with_head
-from soccer_envs.sim.geometry import DEGREES, clamp, distance, heading, length, polar, speed, wrap
+from soccer_envs.sim.geometry import (
+    DEGREES,
+    clamp,
+    heading,
+    length,
+    polar,
+    speed,
+    squared_distance,
+    wrap,
+)
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.kicking import kick_rate
 from soccer_envs.sim.params import Params
@@ -14,9 +23,11 @@ from soccer_envs.sim.vision.senses import half_angle
 from soccer_envs.sim.world import Player, can_kick, is_frozen
 
 NEAR = 15.0  # With the ball this close, a sight every cycle is worth the narrow cone.
-BALL_MARGIN = 8.0  # Degrees kept between the ball and the cone's edge, besides a kick's worth.
+BALL_MARGIN = 8.0  # Degrees kept between the ball and the cone's edge.
+KICK_LENGTH = 1.5  # Metres a cycle by which a kick may take the ball aside.
+LEAST_SLACK = 5.0  # Degrees by which the gaze may always leave the ball.
 QUICK_SEARCH = 3  # Cycles.
-SECTOR_WORTH = 0.3  # Of a cycle's staleness, beside 1 for a player next to the ball or to this one.
+SECTOR_WORTH = 0.1  # Of a cycle's staleness, beside 1 for a player next to the ball or to this one.
 
 
 @jit
@@ -35,15 +46,16 @@ def look_around(belief: Belief, seat: int, command: Command, params: Params) -> 
         target = _search_direction(belief, body, ball_direction, half_angle(view))
     else:
         if _needs_watching(belief, seat, gap, params):
-            margin = BALL_MARGIN + min(12.0, DEGREES / max(gap, 1.0))
             if gap > params.visible_distance - 0.5:  # Any closer, and it is felt behind the back.
                 view = _width_reaching(abs(ball_direction) + BALL_MARGIN, view, params)
-            slack = half_angle(view) - margin
+            margin = BALL_MARGIN + DEGREES * KICK_LENGTH * float(view + 0) / max(gap, 1.0)
+            slack = max(LEAST_SLACK, half_angle(view) - margin)
             low, high = (
                 clamp(ball_direction - slack, low, high),
                 clamp(ball_direction + slack, low, high),
             )
-        target = _stalest_direction(belief, me, body, low, high, half_angle(view))
+        _weigh_sectors(belief, me)
+        target = _best_neck(belief, body, low, high, half_angle(view))
     neck = clamp(target, low, high) - me.neck
     return with_head(command, neck, View.UNCHANGED if view == me.view_width else view)
 
@@ -101,23 +113,29 @@ def _search_direction(belief: Belief, body: float, expected: float, half: float)
 
 
 @jit
-def _stalest_direction(
-    belief: Belief, me: Player, body: float, low: float, high: float, half: float
-) -> float:
-    """The direction most worth a look, of those in view from a neck between `low` and `high`."""
-    world, middle, reach = belief.world, 0.5 * (low + high), 0.5 * (high - low) + half
-    best, best_worth = middle, 0.0
+def _weigh_sectors(belief: Belief, me: Player) -> None:
+    """A look in a direction is worth its staleness, and that of the players believed there."""
+    world = belief.world
     for sector in range(SECTORS):
-        direction = wrap(SECTOR_ANGLE * sector - body)
-        worth = SECTOR_WORTH * belief.sector_ages[sector]
-        if worth > best_worth and abs(direction - middle) < reach:
-            best, best_worth = direction, worth
+        belief.sector_worths[sector] = SECTOR_WORTH * belief.sector_ages[sector]
     for index in range(len(world.players)):
         other, age = world.players[index], belief.tracks[index].age
-        if age > best_worth and other.active and other.confidence > 0.0:
-            worth = age * NEAR / (NEAR + min(distance(me, other), distance(world.ball, other)))
-            if worth > best_worth:
-                direction = wrap(heading(other.x - me.x, other.y - me.y) - body)
-                if abs(direction - middle) < reach - BALL_MARGIN:
-                    best, best_worth = direction, worth
-    return best
+        if age > 0 and other.active and other.confidence > 0.0:
+            squared = min(squared_distance(me, other), squared_distance(world.ball, other))
+            sector = round(heading(other.x - me.x, other.y - me.y) / SECTOR_ANGLE) % SECTORS
+            belief.sector_worths[sector] += age * NEAR**2 / (NEAR**2 + squared)
+
+
+@jit
+def _best_neck(belief: Belief, body: float, low: float, high: float, half: float) -> float:
+    """The neck angle between `low` and `high` that has the most worth in view."""
+    width = round(2.0 * half / SECTOR_ANGLE)
+    offset = half - 0.5 * SECTOR_ANGLE - body  # From the first sector in view to the neck.
+    first, last = round((low - offset) / SECTOR_ANGLE), round((high - offset) / SECTOR_ANGLE)
+    best, gain, best_gain = first, 0.0, 0.0
+    for sector in range(first, last):
+        gain += belief.sector_worths[(sector + width) % SECTORS]
+        gain -= belief.sector_worths[sector % SECTORS]
+        if gain > best_gain:
+            best, best_gain = sector + 1, gain
+    return SECTOR_ANGLE * best + offset

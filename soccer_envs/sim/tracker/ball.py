@@ -31,7 +31,7 @@ from soccer_envs.sim.tracker.belief import (
     distance_variance,
     older,
 )
-from soccer_envs.sim.tracker.field_of_view import rule_out
+from soccer_envs.sim.tracker.field_of_view import cone_of, rule_out
 from soccer_envs.sim.vision.senses import (
     DIRECTION_CHANGE_STEP,
     DISTANCE_CHANGE_STEP,
@@ -49,6 +49,8 @@ DRIFT_VARIANCE = 0.01**2  # The player's own position shifts as it is corrected.
 OWN_SPEED_VARIANCE = 0.004**2
 SURPRISE = 12.0  # In variances.
 VIEW_MARGIN = 0.3
+REACH_DOUBT = 0.5
+MOST_DOUBT = 2.0**2  # A player whose place is vaguer than this could be anywhere.
 
 
 @jit
@@ -77,10 +79,11 @@ def roll(belief: Belief, seat: int, params: Params, quiet: Params) -> None:
 def is_contested(belief: Belief, seat: int, params: Params) -> bool:
     """Whether another player is, for all that this one knows, close enough to kick."""
     world = belief.world
-    reach = kick_reach(world.players[seat], params) + 0.5
+    reach = kick_reach(world.players[seat], params) + REACH_DOUBT
     for index in range(len(world.players)):
-        other = world.players[index]
-        if squared_distance(other, world.ball) < reach * reach and index != seat and other.active:
+        other, doubt = world.players[index], min(belief.tracks[index].variance, MOST_DOUBT)
+        near = squared_distance(other, world.ball) < reach * reach + 4.0 * doubt
+        if near and index != seat and other.active:
             return True
     return False
 
@@ -139,7 +142,7 @@ def take_in_ball(belief: Belief, me: Player, seen: Sighting, params: Params) -> 
     """Correct the ball by a sight, in which it may be missing."""
     ball = belief.world.ball
     if seen.detail == Detail.UNSEEN:
-        if rule_out(ball, me, VIEW_MARGIN, params):
+        if rule_out(ball, me, cone_of(me), VIEW_MARGIN, params):
             ball.confidence = 0.0
             restart(belief, UNKNOWN, 0.0)
         return

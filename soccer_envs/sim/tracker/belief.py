@@ -33,6 +33,7 @@ class Belief(Record):
     ball_covariance: Annotated[Array[float], 16]  # Of x, y, vx and vy, row by row.
     ball_age: Count
     sector_ages: Annotated[Array[Count], SECTORS]  # Cycles since each direction was in view.
+    sector_worths: Annotated[Array[float], SECTORS]  # Working space for the look-around skill.
 
 
 @jit

@@ -1,4 +1,4 @@
-"""The other players: coasting while unseen, and matched to sightings that carry no number."""
+"""The other players: moved on while unseen, and matched to sightings that carry no number."""
 
 import math
 
@@ -8,25 +8,29 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.movement import move_player
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.tracker.belief import FADING, UNKNOWN, Belief, distance_variance, older
-from soccer_envs.sim.tracker.field_of_view import rule_out
+from soccer_envs.sim.tracker.field_of_view import cone_of, rule_out
 from soccer_envs.sim.vision.senses import Detail, SeenPlayer, Senses, roster_place
 from soccer_envs.sim.world import Player
 
-WANDER_VARIANCE = 0.3**2  # Of one unseen cycle; a runner's error then grows with time.
+WANDER_VARIANCE = 0.4**2  # Of one unseen cycle; a runner's error then grows with time.
 CLEAR_MATCH = 6.0  # A misfit below which a sighting may claim its track before the others.
 WIDEST_MARGIN = 2.0
+PERSISTENCE = 1.2  # A push of 1.5 times its velocity would keep a runner at its speed.
+STANDING = 0.01
+FORGOTTEN_VARIANCE = 3.0**2
 NOBODY = -1
 
 
 @jit
 def coast(belief: Belief, seat: int, senses: Senses, quiet: Params) -> None:
-    """Move the others through a cycle as if they sent no command."""
+    """Move the others through a cycle as if they ran on, ever more slowly."""
     for index in range(len(belief.tracks)):
         other, track = belief.world.players[index], belief.tracks[index]
         other.active = not senses.absent[roster_place(other.side, other.unum)]
         if index == seat:
             continue
-        if abs(other.vx) + abs(other.vy) > 1e-3:
+        if abs(other.vx) + abs(other.vy) > STANDING:
+            other.ax, other.ay = PERSISTENCE * other.vx, PERSISTENCE * other.vy
             move_player(other, quiet, belief.world.noise)
         other.tackle, other.did, other.touched = max(0, other.tackle - 1), Kind.NONE, False
         other.confidence *= FADING
@@ -48,13 +52,14 @@ def take_in_players(belief: Belief, seat: int, senses: Senses, params: Params) -
                     _take_in(belief, me, match, seen, ray_x, ray_y, params)
                     placed |= 1 << index
 
+    cone = cone_of(me)
     for index in range(len(belief.tracks)):
         other, track = belief.world.players[index], belief.tracks[index]
         if track.age > 0 and other.confidence > 0.0:
             margin = min(WIDEST_MARGIN, 2.0 * math.sqrt(track.variance))
-            if rule_out(other, me, margin, params):
+            if rule_out(other, me, cone, margin, params):
                 other.confidence = 0.0
-                track.variance += 3.0**2
+                track.variance += FORGOTTEN_VARIANCE
 
 
 @jit

@@ -15,10 +15,10 @@ from soccer_envs.sim.geometry import (
     unit,
     wrap,
 )
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
-from soccer_envs.sim.random import Stream, chance, random_angle, uniform
+from soccer_envs.sim.random import Stream, random_angle, uniform
 from soccer_envs.sim.records import Count, Record, Size
 from soccer_envs.sim.vision.landmarks import FLAG_X, FLAG_Y, FLAGS, LINE_OFFSET, LINES
 from soccer_envs.sim.vision.senses import (
@@ -140,7 +140,7 @@ def _notice(out: Sighting, x: float, y: float, gaze: Gaze, params: Params) -> bo
     return True
 
 
-@jit
+@inline
 def _measure(
     out: Sighting,
     x: float,
@@ -169,7 +169,7 @@ def _measure(
     out.direction = round(heading(ahead, across))
 
     out.distance_change = out.direction_change = 0.0
-    if out.detail == Detail.PLAIN and chance(eyes.noise, detail_chance(out.distance)):
+    if out.detail == Detail.PLAIN and _shows_details(out.distance, eyes.noise):
         out.detail = Detail.FULL
         away, sideways = in_frame(vx, vy, x / (distance * distance), y / (distance * distance))
         out.direction_change = quantize(DEGREES * sideways, DIRECTION_CHANGE_STEP)
@@ -180,9 +180,8 @@ def _measure(
 
 
 @jit
-def detail_chance(distance: float) -> float:
-    """The chance of full detail at a reported distance; beyond [0, 1] where it is certain."""
-    return (NO_DETAILS_BEYOND - distance) * (1.0 / (NO_DETAILS_BEYOND - ALL_DETAILS_WITHIN))
+def _shows_details(reported_distance: float, noise: Stream) -> bool:
+    return reported_distance <= uniform(noise, ALL_DETAILS_WITHIN, NO_DETAILS_BEYOND)
 
 
 @jit
