@@ -17,3 +17,4 @@ def eager_threads(monkeypatch):
     """Share even the smallest batch between threads, row by row."""
     monkeypatch.setattr("soccer_envs.runner.threads.LEAST_SECONDS", 1e-12)
     monkeypatch.setattr("soccer_envs.runner.threads.LEAST_PIECE_SECONDS", 0.0)
+    monkeypatch.setattr("soccer_envs.runner.threads.LONGEST_PAUSE", 0)

@@ -26,6 +26,14 @@ class SoccerAECEnv(ZooInterface, AECEnv):
         self._game.restore(snapshot, seed)
         self._open_round()
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self.runner.require_started()
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> Any:
+        self.runner.require_started()
+        return super().last(observe)
+
     def observe(self, agent: str) -> NDArray[np.float32]:
         self.runner.require_started()
         return self._observations[agent].copy()

@@ -191,7 +191,7 @@ class Runner:
                 actions = np.broadcast_to(np.arange(int(space[0])), (self.num_envs, int(space[0])))
         given = np.asarray(actions)
         if given.ndim < 2:
-            raise ValueError("look_ahead needs a row of candidate actions for each game")
+            raise ValueError("look_ahead needs a list of candidate actions, in a batch one a game")
         shape = (self.num_envs, given.shape[1])
         out = new_look_ahead(*shape, len(self.task.features))
         candidates = checked_actions(given, shape, space, self.num_envs)

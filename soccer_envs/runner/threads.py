@@ -18,6 +18,8 @@ import numba
 LEAST_SECONDS = 150e-6
 # A kernel call costs a few microseconds, so no piece of a batch is shorter than this.
 LEAST_PIECE_SECONDS = 20e-6
+# While sharing gains nothing, as when other cores are busy, it is tried ever more rarely.
+LONGEST_PAUSE = 32
 
 
 def available_threads() -> int:
@@ -51,12 +53,17 @@ class SharedKernel:
     def __init__(self, kernel: Callable[..., None], rows: int, threads: int) -> None:
         self.kernel, self._rows, self._threads = kernel, rows, min(threads, rows)
         self._seconds = rows * 1e-7  # On one thread. At first, a guess from the cheapest tasks.
+        self._failures = self._pause = 0
 
     def __call__(self, *arguments: Any) -> None:
-        if self._threads > 1 and self._seconds >= 2 * LEAST_SECONDS:
-            self._share(arguments, min(self._threads, int(self._seconds / LEAST_SECONDS)))
-            return
         started = perf_counter()
+        if self._threads > 1 and self._seconds >= 2 * LEAST_SECONDS and self._pause <= 0:
+            self._share(arguments, min(self._threads, int(self._seconds / LEAST_SECONDS)))
+            gained = perf_counter() - started < self._seconds
+            self._failures = 0 if gained else self._failures + 1
+            self._pause = min(self._failures**2 // 2, LONGEST_PAUSE)
+            return
+        self._pause -= 1
         self.kernel(*arguments, 0, self._rows)
         self._seconds = perf_counter() - started
 

@@ -132,6 +132,10 @@ def test_a_step_needs_a_running_episode(kind):
     env = MAKERS[kind]()
     with pytest.raises(gymnasium.error.ResetNeeded):
         step(kind, env, 0)
+    if kind == "aec":
+        for call in (env.last, env.agent_iter):
+            with pytest.raises(gymnasium.error.ResetNeeded):
+                call()
     if kind in ("single", "parallel"):
         reset(kind, env)
         with pytest.raises(gymnasium.error.ResetNeeded, match="has ended"):

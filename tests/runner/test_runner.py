@@ -1,6 +1,7 @@
 import multiprocessing
 import pickle
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -56,6 +57,23 @@ def test_threads_join_in_only_when_calls_prove_slow(monkeypatch):
         shared(row_seconds)
         was_split.append(len(spans) > 1)
     assert was_split == [False, False, True, True, False]
+
+
+def test_sharing_that_gains_nothing_becomes_rare(monkeypatch):
+    monkeypatch.undo()
+    clock, whole_calls = [0.0], []
+    monkeypatch.setattr("soccer_envs.runner.threads.perf_counter", lambda: clock[0])
+    never_started = SimpleNamespace(submit=lambda work: Future())
+    monkeypatch.setattr("soccer_envs.runner.threads._pool", lambda process: never_started)
+
+    def kernel(start, stop):
+        clock[0] += stop - start
+        whole_calls.append(stop - start == 10)
+
+    shared = SharedKernel(kernel, 10, 2)
+    for _ in range(300):
+        shared()
+    assert clock[0] == 3000 and 270 < sum(whole_calls) < 295
 
 
 def test_an_interrupt_leaves_no_row_unstepped():
