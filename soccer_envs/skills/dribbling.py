@@ -16,8 +16,8 @@ from soccer_envs.skills.moving import acceleration, run_towards
 SAFE = 2.0  # No clearance is reported as larger.
 IMPOSSIBLE = -100.0
 TACKLE_SHARE = 0.8  # Within this share of tackle_dist and tackle_width, three tackles in four hit.
-LEAD = 0.6  # How far ahead of the player a touch ends.
-CONTROL = 0.75  # The share of the kicking range at which a dribbler meets and holds the ball.
+LEAD = 0.75  # How far ahead of the player a touch ends.
+CONTROL = 0.85  # The share of the kicking range at which a dribbler meets and holds the ball.
 LINE_MARGIN = 1.5
 SHIELD_ANGLES = (0.0, 35.0, -35.0, 75.0, -75.0)
 

@@ -93,8 +93,8 @@ def _go_round(game: Hassle, kick: float, params: Params) -> Touch:
     step = -math.copysign(SWERVE_STEP, wrap(heading(rival.x - me.x, rival.y - me.y) - line))
     best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
     for attempt in range(3):
-        dashes = mind.stride if attempt == 0 else 3 if attempt == 1 else 1
-        widest = int((0.6 if attempt == 0 else 1.0) * mind.swerve / SWERVE_STEP)
+        dashes = mind.stride if attempt == 0 else mind.stride // 2 if attempt == 1 else 1
+        widest = int(mind.swerve / SWERVE_STEP)
         for index in range(2 * widest + 1):
             direction = line + step * ((index + 1) // 2) * (1 if index & 1 else -1)
             if abs(wrap(direction - me.body)) <= SWERVE_STEP * (1.0 if index == 0 else 0.5):
