@@ -19,6 +19,7 @@ TACKLE_SHARE = 0.8  # Within this share of tackle_dist and tackle_width, three t
 LEAD = 0.75  # How far ahead of the player a touch ends.
 CONTROL = 0.85  # The share of the kicking range at which a dribbler meets and holds the ball.
 LINE_MARGIN = 1.5
+TURN_SLACK = 15.0
 SHIELD_ANGLES = (0.0, 35.0, -35.0, 75.0, -75.0)
 
 
@@ -63,15 +64,21 @@ def _clearance_from(
     foot = kick_reach(rival, params)
     lunge = max(foot, TACKLE_SHARE * params.tackle_dist)
     frozen = max(rival.tackle, rival.charged)
-    least, pace, run = SAFE, 0.0, 0.0
+    # A running opponent needs two turns for a ball behind it, which is why cutting back works.
+    one_turn, _ = unit(min(180.0, params.maxmoment / inertia(rival, params) + TURN_SLACK))
+    least, pace, run, turned = SAFE, 0.0, 0.0, 0.0
     for cycle in range(1, cycles + 1):
         ahead, across = ahead + roll_ahead - drift_ahead, across + roll_across - drift_across
         roll_ahead, roll_across = roll_ahead * params.ball_decay, roll_across * params.ball_decay
         drift_ahead, drift_across = drift_ahead * decay, drift_across * decay
         if cycle > frozen:
-            after_turn = length(ahead, across) - run - lunge
-            pace = pace * decay + push
+            gap = length(ahead, across)
+            twice_turned, turned, pace = turned, run, pace * decay + push
             run += pace
+            if ahead >= one_turn * gap:
+                after_turn = gap - turned - lunge
+            else:
+                after_turn = gap - twice_turned - (lunge if run > push else foot)
             straight = max(abs(across) - foot, ahead - run - lunge, -ahead - foot)
             least = min(least, after_turn, straight)
             if least < floor:
