@@ -21,7 +21,13 @@ from soccer_envs.skills.kicking import strongest_kick, top_speed
 from soccer_envs.tasks.hassle.endings import PANIC_SPEED
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, Hassle, goal_distance
 
-SWERVE_STEP = 24.0  # A body within half of this of a direction needs no turn.
+SWERVE_STEP = 24.0  # Degrees between the directions tried.
+VEER = 0.4  # Steps by which it leans away from a defender that it is racing.
+STRAIGHT_ON = 45.0
+IN_THE_WAY = 50.0
+RACE = 7.0
+SHORT_STRIDE = 4
+SHOT_CYCLES = 4  # For how long a hard kick must be out of the defender's reach.
 WORST_GAMBLE = -1.0
 SLACK = 0.15  # A touch is given up only when noise has cost it this much clearance.
 HARD_KICK = 1.1 * PANIC_SPEED
@@ -90,14 +96,19 @@ def _go_round(game: Hassle, kick: float, params: Params) -> Touch:
     world, mind = game.world, game.dribbler
     me, rival = world.players[ATTACKER], world.players[DEFENDER]
     line = _line(game)
-    step = -math.copysign(SWERVE_STEP, wrap(heading(rival.x - me.x, rival.y - me.y) - line))
+    rival_off_line = wrap(heading(rival.x - me.x, rival.y - me.y) - line)
+    step = -math.copysign(SWERVE_STEP, rival_off_line)
+    straight_on = 0.5 * SWERVE_STEP
+    if squared_distance(me, rival) < RACE**2:  # A turn would cost a cycle of the race.
+        line, straight_on = line + VEER * step, STRAIGHT_ON
+    stride = min(mind.stride, int(goal_distance(world.ball) - mind.shot_range) + SHORT_STRIDE)
     best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
     for attempt in range(3):
-        dashes = mind.stride if attempt == 0 else mind.stride // 2 if attempt == 1 else 1
-        widest = int(mind.swerve / SWERVE_STEP)
-        for index in range(2 * widest + 1):
+        dashes = max(SHORT_STRIDE, stride >> attempt)
+        blocked = attempt == 2 and abs(rival_off_line) < IN_THE_WAY
+        for index in range(2 * int((mind.sidestep if blocked else mind.swerve) / SWERVE_STEP) + 1):
             direction = line + step * ((index + 1) // 2) * (1 if index & 1 else -1)
-            if abs(wrap(direction - me.body)) <= SWERVE_STEP * (1.0 if index == 0 else 0.5):
+            if abs(wrap(direction - me.body)) <= (straight_on if index == 0 else 0.5 * SWERVE_STEP):
                 direction = me.body
             floor = max(best.clearance, WORST_GAMBLE)
             touch = plan_touch(world, me, direction, dashes, kick, floor, params)
@@ -120,7 +131,7 @@ def _kick_away(game: Hassle, kick: float, params: Params) -> Touch:
     for corner in (-spread, spread):
         axis_x, axis_y = unit(heading(GOAL_X - ball.x, corner - ball.y))
         pace = top_speed(ball, axis_x, axis_y, kick, params)
-        room = clearance(world, side, pace * axis_x, pace * axis_y, 1, best.clearance, params)
+        room = clearance(world, side, pace * axis_x, pace * axis_y, SHOT_CYCLES, best.clearance, params)
         if pace >= HARD_KICK and room > best.clearance:
             best = Touch(pace * axis_x, pace * axis_y, 1, room)
     return best

@@ -42,6 +42,7 @@ class Dribbler(Record):
 
     caution: float
     swerve: float
+    sidestep: float
     shot_range: float
     nerves: float
     feints: float

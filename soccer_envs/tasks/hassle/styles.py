@@ -20,6 +20,7 @@ class Style(NamedTuple):
     caution: Range  # Metres that the ball must stay out of the defender's reach; bold if negative.
     stride: Range  # Dashes to a touch, when there is room.
     swerve: Range  # The most degrees by which it leaves its line to go round.
+    sidestep: Range  # The same for a short touch, when the defender stands in its way.
     patience: Range  # Cycles for which it shields the ball when no touch is safe.
     shot_range: Range  # Metres from the goal.
     nerves: Range  # The chance, each cycle with no safe move, of kicking the ball away.
@@ -28,22 +29,19 @@ class Style(NamedTuple):
     wing: Range = (0.0, 0.0)  # How far it prefers running down the pitch to running at the goal.
 
 
+# fmt: off
 STYLES = {
-    Attackers.SPRINTER: Style((-0.5, 0.2), (8, 14), (70, 100), (0, 3), (14, 19), (0.0, 0.1)),
-    Attackers.WEAVER: Style((-0.3, 0.3), (6, 10), (100, 160), (0, 4), (12, 18), (0.0, 0.1)),
-    Attackers.SHIELDER: Style((-0.1, 0.5), (8, 13), (80, 140), (6, 20), (14, 20), (0.0, 0.1)),
-    Attackers.SHOOTER: Style((-0.4, 0.3), (8, 13), (70, 120), (1, 6), (17, 22), (0.05, 0.2)),
-    Attackers.ROAMER: Style(
-        (-0.5, 0.3), (7, 15), (70, 150), (0, 8), (14, 20), (0.0, 0.1), detour=(10, 45)
-    ),
-    Attackers.TRICKSTER: Style(
-        (-0.4, 0.4), (8, 14), (90, 150), (2, 10), (13, 20), (0.0, 0.15), feints=(0.2, 0.5)
-    ),
-    Attackers.WINGER: Style(
-        (-0.4, 0.4), (8, 13), (70, 130), (1, 8), (14, 20), (0.0, 0.15), wing=(0.6, 1.0)
-    ),
-    Attackers.KNOCKER: Style((-0.6, 0.5), (11, 16), (70, 130), (0, 12), (15, 21), (0.0, 0.15)),
-}
+    #                          caution      stride    swerve     sidestep    patience shot_range nerves
+    Attackers.SPRINTER:  Style((-0.3, 0.4), (9, 15),  (30, 70),  (75, 110),  (0, 3),  (13, 18), (0.0, 0.03)),
+    Attackers.WEAVER:    Style((-0.3, 0.5), (6, 11),  (60, 125), (100, 150), (0, 4),  (12, 17), (0.0, 0.03)),
+    Attackers.SHIELDER:  Style((0.0, 0.7),  (8, 14),  (30, 80),  (90, 130),  (6, 20), (12, 18), (0.0, 0.03)),
+    Attackers.SHOOTER:   Style((-0.3, 0.5), (8, 14),  (30, 80),  (90, 130),  (1, 6),  (16, 22), (0.03, 0.15)),
+    Attackers.ROAMER:    Style((-0.5, 0.5), (7, 15),  (30, 100), (90, 130),  (0, 8),  (12, 19), (0.0, 0.03), detour=(10, 40)),
+    Attackers.TRICKSTER: Style((-0.3, 0.5), (8, 14),  (30, 70),  (90, 130),  (2, 10), (12, 19), (0.0, 0.05), feints=(0.2, 0.5)),
+    Attackers.WINGER:    Style((-0.3, 0.5), (8, 14),  (30, 70),  (90, 130),  (1, 8),  (12, 19), (0.0, 0.05), wing=(0.6, 1.0)),
+    Attackers.KNOCKER:   Style((-0.5, 0.6), (13, 18), (30, 70),  (90, 130),  (0, 12), (13, 20), (0.0, 0.05)),
+}  # noqa: E501
+# fmt: on
 SEEN_STYLES = int(Attackers.TRICKSTER)
 UNSEEN_STYLES = len(STYLES) - SEEN_STYLES
 RANGES = np.array([STYLES[Attackers(index)] for index in range(len(STYLES))], np.float64)
@@ -57,12 +55,13 @@ def draw_dribbler(dribbler: Dribbler, attackers: Attackers, dice: Stream) -> Non
     dribbler.caution = _draw(style, 0, dice)
     dribbler.stride = int(_draw(style, 1, dice))
     dribbler.swerve = _draw(style, 2, dice)
-    dribbler.patience = int(_draw(style, 3, dice))
-    dribbler.shot_range = _draw(style, 4, dice)
-    dribbler.nerves = _draw(style, 5, dice)
-    dribbler.feints = _draw(style, 6, dice)
-    dribbler.detour = _draw(style, 7, dice) * (2 * below(dice, 2) - 1)
-    dribbler.wing = _draw(style, 8, dice)
+    dribbler.sidestep = _draw(style, 3, dice)
+    dribbler.patience = int(_draw(style, 4, dice))
+    dribbler.shot_range = _draw(style, 5, dice)
+    dribbler.nerves = _draw(style, 6, dice)
+    dribbler.feints = _draw(style, 7, dice)
+    dribbler.detour = _draw(style, 8, dice) * (2 * below(dice, 2) - 1)
+    dribbler.wing = _draw(style, 9, dice)
 
 
 @jit
