@@ -22,14 +22,16 @@ from soccer_envs.tasks.hassle.endings import PANIC_SPEED
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, Hassle, goal_distance
 
 SWERVE_STEP = 24.0  # Degrees between the directions tried.
-VEER = 0.4  # Steps by which it leans away from a defender that it is racing.
-STRAIGHT_ON = 45.0
-IN_THE_WAY = 50.0
-RACE = 7.0
-SHORT_STRIDE = 4
+VEER = 0.5  # Steps by which it leans away from a defender that it is racing.
+STRAIGHT_ON = 55.0  # In a race it keeps its heading if that is within this of its line.
+IN_THE_WAY = 45.0
+OFF_COURSE = 30.0
+RACE = 6.5
+SHORT_STRIDE = 6
+LAST_STRIDES = 3
 SHOT_CYCLES = 4  # For how long a hard kick must be out of the defender's reach.
 WORST_GAMBLE = -1.0
-SLACK = 0.15  # A touch is given up only when noise has cost it this much clearance.
+SLACK = 0.4  # A touch is given up only when noise has cost it this much clearance.
 HARD_KICK = 1.1 * PANIC_SPEED
 INSIDE_POST = 1.5
 LONG_SHOT = 30.0
@@ -42,15 +44,23 @@ def attack(game: Hassle, params: Params) -> Command:
     world, mind = game.world, game.dribbler
     me, ball = world.players[ATTACKER], world.ball
     mind.cycles_left = max(0, mind.cycles_left - 1)
-    if can_kick(me, ball, params):
-        floor = mind.caution - SLACK
-        if mind.cycles_left == 0 or (
-            clearance(world, me.side, ball.vx, ball.vy, mind.cycles_left, floor, params) < floor
-        ):
-            touch = _choose(game, params)
-            mind.cycles_left = touch.cycles
-            return make_touch(world, me, touch, params)
+    if can_kick(me, ball, params) and _needs_new_touch(game, params):
+        touch = _choose(game, params)
+        mind.cycles_left = touch.cycles
+        return make_touch(world, me, touch, params)
     return follow_touch(world, me, mind.cycles_left, params)
+
+
+@jit
+def _needs_new_touch(game: Hassle, params: Params) -> bool:
+    """Whether the last touch is over, could be cut short to head for the goal, or is in danger."""
+    world, cycles = game.world, game.dribbler.cycles_left
+    me, ball, floor = world.players[ATTACKER], world.ball, game.dribbler.caution - SLACK
+    if cycles <= LAST_STRIDES and (
+        cycles == 0 or abs(wrap(heading(GOAL_X - ball.x, -ball.y) - me.body)) > OFF_COURSE
+    ):
+        return True
+    return clearance(world, me.side, ball.vx, ball.vy, cycles, floor, params) < floor
 
 
 @jit
@@ -101,11 +111,11 @@ def _go_round(game: Hassle, kick: float, params: Params) -> Touch:
     straight_on = 0.5 * SWERVE_STEP
     if squared_distance(me, rival) < RACE**2:  # A turn would cost a cycle of the race.
         line, straight_on = line + VEER * step, STRAIGHT_ON
-    stride = min(mind.stride, int(goal_distance(world.ball) - mind.shot_range) + SHORT_STRIDE)
+    stride = min(mind.stride, int(goal_distance(world.ball) - mind.shot_range) + LAST_STRIDES)
     best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
-    for attempt in range(3):
-        dashes = max(SHORT_STRIDE, stride >> attempt)
-        blocked = attempt == 2 and abs(rival_off_line) < IN_THE_WAY
+    for attempt in range(2):
+        dashes = max(stride, SHORT_STRIDE) if attempt == 0 else SHORT_STRIDE
+        blocked = attempt == 1 and abs(rival_off_line) < IN_THE_WAY
         for index in range(2 * int((mind.sidestep if blocked else mind.swerve) / SWERVE_STEP) + 1):
             direction = line + step * ((index + 1) // 2) * (1 if index & 1 else -1)
             if abs(wrap(direction - me.body)) <= (straight_on if index == 0 else 0.5 * SWERVE_STEP):

@@ -44,7 +44,6 @@ FEATURES = (
     Feature("rival_ball_distance", 0.0, FAR, "m", 1.0),
     Feature("goal_side_lead", -FAR, FAR, "m", 3.0),
     Feature("ball_pitch_y", -40.0, 40.0, "m", 30.0),
-    Feature("effort", 0.0, 1.0, "share of effort_init"),
     Feature("time_left", 0.0, LONGEST_DUEL, "cycles", 35.0),
 )
 
@@ -81,5 +80,4 @@ def observe(game: Hassle, params: Params, seat: int, out: Floats) -> None:
     out[26] = distance(rival, ball)
     out[27] = goal_distance(rival) - own_goal_distance
     out[28] = ball.y
-    out[29] = me.effort / params.effort_init
-    out[30] = game.time_limit - game.cycle
+    out[29] = game.time_limit - game.cycle

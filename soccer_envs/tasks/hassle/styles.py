@@ -29,19 +29,83 @@ class Style(NamedTuple):
     wing: Range = (0.0, 0.0)  # How far it prefers running down the pitch to running at the goal.
 
 
-# fmt: off
 STYLES = {
-    #                          caution      stride    swerve     sidestep    patience shot_range nerves
-    Attackers.SPRINTER:  Style((-0.3, 0.4), (9, 15),  (30, 70),  (75, 110),  (0, 3),  (13, 18), (0.0, 0.03)),
-    Attackers.WEAVER:    Style((-0.3, 0.5), (6, 11),  (60, 125), (100, 150), (0, 4),  (12, 17), (0.0, 0.03)),
-    Attackers.SHIELDER:  Style((0.0, 0.7),  (8, 14),  (30, 80),  (90, 130),  (6, 20), (12, 18), (0.0, 0.03)),
-    Attackers.SHOOTER:   Style((-0.3, 0.5), (8, 14),  (30, 80),  (90, 130),  (1, 6),  (16, 22), (0.03, 0.15)),
-    Attackers.ROAMER:    Style((-0.5, 0.5), (7, 15),  (30, 100), (90, 130),  (0, 8),  (12, 19), (0.0, 0.03), detour=(10, 40)),
-    Attackers.TRICKSTER: Style((-0.3, 0.5), (8, 14),  (30, 70),  (90, 130),  (2, 10), (12, 19), (0.0, 0.05), feints=(0.2, 0.5)),
-    Attackers.WINGER:    Style((-0.3, 0.5), (8, 14),  (30, 70),  (90, 130),  (1, 8),  (12, 19), (0.0, 0.05), wing=(0.6, 1.0)),
-    Attackers.KNOCKER:   Style((-0.5, 0.6), (13, 18), (30, 70),  (90, 130),  (0, 12), (13, 20), (0.0, 0.05)),
-}  # noqa: E501
-# fmt: on
+    Attackers.SPRINTER: Style(
+        caution=(-0.6, 0.2),
+        stride=(10, 15),
+        swerve=(25, 55),
+        sidestep=(75, 110),
+        patience=(0, 2),
+        shot_range=(13, 18),
+        nerves=(0.0, 0.03),
+    ),
+    Attackers.WEAVER: Style(
+        caution=(-0.4, 0.4),
+        stride=(6, 11),
+        swerve=(60, 125),
+        sidestep=(100, 150),
+        patience=(0, 4),
+        shot_range=(12, 17),
+        nerves=(0.0, 0.03),
+    ),
+    Attackers.SHIELDER: Style(
+        caution=(-0.1, 0.6),
+        stride=(8, 14),
+        swerve=(25, 70),
+        sidestep=(90, 125),
+        patience=(6, 20),
+        shot_range=(12, 18),
+        nerves=(0.0, 0.03),
+    ),
+    Attackers.SHOOTER: Style(
+        caution=(-0.5, 0.4),
+        stride=(8, 14),
+        swerve=(25, 70),
+        sidestep=(80, 120),
+        patience=(0, 4),
+        shot_range=(16, 22),
+        nerves=(0.03, 0.15),
+    ),
+    Attackers.ROAMER: Style(
+        caution=(-0.6, 0.4),
+        stride=(7, 15),
+        swerve=(25, 90),
+        sidestep=(80, 125),
+        patience=(0, 6),
+        shot_range=(12, 19),
+        nerves=(0.0, 0.03),
+        detour=(10, 40),
+    ),
+    Attackers.TRICKSTER: Style(
+        caution=(-0.5, 0.4),
+        stride=(8, 14),
+        swerve=(25, 60),
+        sidestep=(80, 120),
+        patience=(1, 6),
+        shot_range=(12, 19),
+        nerves=(0.0, 0.05),
+        feints=(0.2, 0.5),
+    ),
+    Attackers.WINGER: Style(
+        caution=(-0.5, 0.4),
+        stride=(8, 14),
+        swerve=(25, 60),
+        sidestep=(80, 120),
+        patience=(0, 6),
+        shot_range=(12, 19),
+        nerves=(0.0, 0.05),
+        wing=(0.6, 1.0),
+    ),
+    Attackers.KNOCKER: Style(
+        caution=(-0.6, 0.5),
+        stride=(13, 18),
+        swerve=(25, 60),
+        sidestep=(80, 120),
+        patience=(0, 8),
+        shot_range=(13, 20),
+        nerves=(0.0, 0.05),
+    ),
+}
 SEEN_STYLES = int(Attackers.TRICKSTER)
 UNSEEN_STYLES = len(STYLES) - SEEN_STYLES
 RANGES = np.array([STYLES[Attackers(index)] for index in range(len(STYLES))], np.float64)
