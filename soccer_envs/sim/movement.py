@@ -2,7 +2,7 @@
 
 import math
 
-from soccer_envs.sim.geometry import Point, length, shorten, speed, wrap
+from soccer_envs.sim.geometry import Point, length, shorten, wrap
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import POST_RADIUS, POST_X
@@ -12,16 +12,16 @@ from soccer_envs.sim.world import Ball, Body, Player, type_of
 
 @inline
 def move_ball(ball: Ball, params: Params, noise: Stream) -> None:
-    _accelerate(ball, params.ball_accel_max, params.ball_speed_max)
-    _travel(ball, params.ball_size, params.ball_rand, params.ball_decay, params, noise)
+    vx, vy = _accelerated(ball, params.ball_accel_max, params.ball_speed_max)
+    _travel(ball, vx, vy, params.ball_size, params.ball_rand, params.ball_decay, params, noise)
 
 
 @inline
 def move_player(player: Player, params: Params, noise: Stream) -> None:
     kind = type_of(player, params)
-    _accelerate(player, params.player_accel_max, kind.player_speed_max)
     finish_turn(player)
-    _travel(player, kind.player_size, params.player_rand, kind.player_decay, params, noise)
+    vx, vy = _accelerated(player, params.player_accel_max, kind.player_speed_max)
+    _travel(player, vx, vy, kind.player_size, params.player_rand, kind.player_decay, params, noise)
 
 
 @jit
@@ -30,30 +30,39 @@ def finish_turn(player: Player) -> None:
     player.pending_turn = 0.0
 
 
-@jit
-def _accelerate(thing: Body, accel_max: float, speed_max: float) -> None:
-    if thing.ax != 0.0 or thing.ay != 0.0:  # A coasting object is never capped.
-        ax, ay = shorten(thing.ax, thing.ay, accel_max)
-        thing.vx, thing.vy = shorten(thing.vx + ax, thing.vy + ay, speed_max)
-        thing.ax = thing.ay = 0.0
+@inline
+def _accelerated(thing: Body, accel_max: float, speed_max: float) -> tuple[float, float]:
+    if thing.ax == 0.0 and thing.ay == 0.0:  # A coasting object is never capped.
+        return thing.vx, thing.vy
+    ax, ay = shorten(thing.ax, thing.ay, accel_max)
+    thing.ax = thing.ay = 0.0
+    return shorten(thing.vx + ax, thing.vy + ay, speed_max)
 
 
 @inline
 def _travel(
-    thing: Body, size: float, rand: float, decay: float, params: Params, noise: Stream
+    thing: Body,
+    vx: float,
+    vy: float,
+    size: float,
+    rand: float,
+    decay: float,
+    params: Params,
+    noise: Stream,
 ) -> None:
-    if rand > 0.0 and (thing.vx != 0.0 or thing.vy != 0.0):
-        error_x, error_y = disc(noise, rand * speed(thing))
-        thing.vx += error_x
-        thing.vy += error_y
+    if rand > 0.0 and (vx != 0.0 or vy != 0.0):
+        error_x, error_y = disc(noise, rand)
+        pace = length(vx, vy)
+        vx, vy = vx + pace * error_x, vy + pace * error_y
     radius = POST_RADIUS + size
-    if abs(abs(thing.x) - POST_X) <= abs(thing.vx) + radius:
+    if abs(abs(thing.x) - POST_X) <= abs(vx) + radius:
+        thing.vx, thing.vy = vx, vy
         _travel_by_post(thing, radius, params)
+        vx, vy = thing.vx, thing.vy
     else:
-        thing.x += thing.vx
-        thing.y += thing.vy
-    thing.vx *= decay
-    thing.vy *= decay
+        thing.x += vx
+        thing.y += vy
+    thing.vx, thing.vy = decay * vx, decay * vy
 
 
 @jit

@@ -1,6 +1,7 @@
 """Random streams that live inside a game, so its course depends on nothing around it."""
 
-from soccer_envs.sim.geometry import polar
+import math
+
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.records import Bits, Record
 
@@ -53,5 +54,13 @@ def disc(stream: Stream, radius: float) -> tuple[float, float]:
     """The server's noise vector: uniform in radius and in angle, not over the disc's area."""
     if radius <= 0.0:
         return 0.0, 0.0
-    draw = bits(stream)  # Half of it for the radius and half for the angle.
-    return polar(radius * 2.0**-32 * float(draw >> 32), 360.0 * 2.0**-32 * float(draw & 0xFFFFFFFF))
+    # Every moving thing draws one each cycle, so this is cheaper than `polar`: a signed radius and
+    # half a turn cover the disc, and half of that angle is small enough for series good to 1e-6.
+    draw = bits(stream)
+    reach = radius * 2.0**-31 * (float(draw >> 32) - (2.0**31 - 0.5))
+    half = math.pi * 2.0**-33 * (float(draw & 0xFFFFFFFF) - (2.0**31 - 0.5))
+    h2 = half * half
+    h4 = h2 * h2
+    sine = half * ((1.0 - h2 * (1 / 6)) + h4 * (1 / 120 - h2 * (1 / 5040)))
+    cosine = (1.0 - h2 * 0.5) + h4 * (1 / 24 - h2 * (1 / 720) + h4 * (1 / 40320))
+    return reach * (1.0 - 2.0 * sine * sine), reach * (2.0 * sine * cosine)

@@ -24,19 +24,19 @@ def _leg_cost(power: float, params: Params) -> float:
     return 0.5 * power if power >= 0.0 else -power
 
 
-@inline
+@jit
 def _leg_push(asked: float, spent: float, direction: float, params: Params) -> tuple[float, float]:
     """A leg's power along the body and across it, given the stamina that went into it."""
     power = 2.0 * spent if asked >= 0.0 else -spent
     power = clamp(power, params.min_dash_power, params.max_dash_power)
-    return (power, 0.0) if direction == 0.0 else _sideways_push(power, direction, params)
+    direction = _dash_direction(direction, params)
+    return polar(power * dash_rate(direction, params), direction)
 
 
 @jit
-def _sideways_push(power: float, direction: float, params: Params) -> tuple[float, float]:
-    direction = clamp(direction, params.min_dash_angle, params.max_dash_angle)
-    direction = quantize(direction, params.dash_angle_step)
-    return polar(power * dash_rate(direction, params), direction)
+def _dash_direction(asked: float, params: Params) -> float:
+    direction = clamp(asked, params.min_dash_angle, params.max_dash_angle)
+    return 0.0 if direction == 0.0 else quantize(direction, params.dash_angle_step)
 
 
 @inline
@@ -51,6 +51,33 @@ def dash(
     noise: Stream,
 ) -> None:
     """Push with each leg. A plain dash is both legs alike; unequal legs also turn the body."""
+    alike = turns and left_power == right_power and left_direction == right_direction
+    if alike and 0.0 <= left_power <= min(params.max_dash_power, player.stamina):
+        direction = _dash_direction(left_direction, params)
+        rate = (
+            player.effort * type_of(player, params).dash_power_rate * dash_rate(direction, params)
+        )
+        player.ax, player.ay = polar(left_power * rate, player.body + direction)
+        player.stamina -= left_power
+        player.pending_turn = 0.0
+    else:
+        _dash_by_legs(
+            player, left_power, left_direction, right_power, right_direction, turns, params, noise
+        )
+
+
+@jit
+def _dash_by_legs(
+    player: Player,
+    left_power: float,
+    left_direction: float,
+    right_power: float,
+    right_direction: float,
+    turns: bool,
+    params: Params,
+    noise: Stream,
+) -> None:
+    """The general rule, which for like legs and enough stamina comes to the short one above."""
     kind = type_of(player, params)
     left, right = _leg_cost(left_power, params), _leg_cost(right_power, params)
     cost = left + right
@@ -64,9 +91,7 @@ def dash(
         right *= available / max(left + right, LEAST_COST)
 
     left_ahead, left_across = _leg_push(left_power, left, left_direction, params)
-    right_ahead, right_across = left_ahead, left_across
-    if right != left or right_power != left_power or right_direction != left_direction:
-        right_ahead, right_across = _leg_push(right_power, right, right_direction, params)
+    right_ahead, right_across = _leg_push(right_power, right, right_direction, params)
     rate = 0.5 * player.effort * kind.dash_power_rate
     axis_x, axis_y = unit(-player.body)
     player.ax, player.ay = in_frame(
