@@ -7,7 +7,6 @@ so that one ten calls deep is worked over ten times. This halves the time to com
 from copy import copy
 from typing import Any
 
-from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.environment import lookup_environment
@@ -34,8 +33,8 @@ class _Whole(JITCodeLibrary):
         # LLVM inlines and analyses far more once it knows that it sees every caller. It also
         # changes signatures then, and the JIT linker would offer an `internal` name to other code.
         for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr:
-                function.linkage = Linkage.private
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "private"
                 if INLINE_MARK in function.name:
                     function.add_function_attribute("alwaysinline")
         super()._optimize_final_module()

@@ -6,14 +6,14 @@ import numba
 import numpy as np
 import pytest
 
-from fidelity_checks.stepping import copies, step
+from fidelity_checks.stepping import step
 from soccer_envs.sim.commands import Command, Kind, View, store_command
 from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.geometry import distance, wrap
 from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.params import PLAYER_TYPES, make_params
 from soccer_envs.sim.random import Stream, below, chance, uniform
-from soccer_envs.sim.records import SEATS, Array, Record, check_records, new_records
+from soccer_envs.sim.records import SEATS, Array, Record, check_records, dtype_of, new_records
 from soccer_envs.sim.referee import play_refereed_cycle, start_match
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, World, bearing, put
 
@@ -163,7 +163,7 @@ def test_a_tasks_physics_in_python_agrees_with_the_fidelity_kernel(matches, phys
     frames = matches.ravel()
     eventful = np.flatnonzero(frames["world"]["referee"]["call_count"][1:])
     for index in [*eventful[:: len(eventful) // 25], *range(0, 2000, 200)]:
-        compiled = copies(frames["world"][[index]], 1, np.random.default_rng(index))
+        compiled = frames["world"][[index]].view(dtype_of(World, seats=22))
         interpreted, commands = compiled.copy(), frames["commands"][[index]]
         step(compiled, commands, PARAMS, refereed=physics is play_refereed_cycle)
         physics(interpreted[0], frames[index].commands, PARAMS)
