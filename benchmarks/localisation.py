@@ -65,8 +65,8 @@ def belief_errors(games: NDArray[Any]) -> Errors:
     return errors
 
 
-def play(task: str, games: int, cycles: int) -> tuple[Errors, float]:
-    """The errors while scripts play, and the cycles played a second on one core."""
+def play(task: str, games: int, cycles: int) -> tuple[Errors, str]:
+    """The errors while scripts play, and what a game costs on one core."""
     runner = Runner(
         task, games, agents=[], vision="limited", threads=1, autoreset=Autoreset.SAME_STEP
     )
@@ -80,7 +80,7 @@ def play(task: str, games: int, cycles: int) -> tuple[Errors, float]:
         seconds += time.process_time() - started
         samples.append(belief_errors(runner.games))
     errors = {name: np.concatenate([each[name] for each in samples]) for name in samples[0]}
-    return errors, played / seconds
+    return errors, f"{played / seconds:,.0f} cycles/s, {runner.games.itemsize / 1e3:.0f} KB a game"
 
 
 def _place(things: NDArray[Any]) -> NDArray[np.complex128]:
@@ -116,8 +116,8 @@ def main(
         errors[f"{view}, position (m)"], errors[f"{view}, face (deg)"] = pairs.T
     _show("From a single sight of the real server", errors)
     for task in tasks:
-        errors, rate = play(task, games, cycles)
-        _show(f"In {task}, at {rate:,.0f} cycles/s", errors)
+        errors, cost = play(task, games, cycles)
+        _show(f"In {task}, at {cost}", errors)
 
 
 if __name__ == "__main__":

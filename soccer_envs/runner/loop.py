@@ -82,7 +82,8 @@ def open_step(game: Game) -> None:
 
 @template
 def step_is_over(game: Game, setup: Setup) -> bool:
-    return game.outcome != Outcome.RUNNING or bool(task.decides(game, setup.params))
+    ended = game.outcome != Outcome.RUNNING
+    return ended or setup.by_cycle or bool(task.decides(game, setup.params))
 
 
 @template

@@ -24,6 +24,7 @@ class Setup(Record):
     quiet: Params  # The same without noise, for looking ahead.
     blank: Game  # What each episode starts from.
     autoreset: Autoreset
+    by_cycle: bool  # End every step after one cycle, for recording.
     max_steps: int
     agent_count: int
     seat_of: Annotated[Array[int], SEATS]  # By agent.
