@@ -1,6 +1,5 @@
 """`backend="server"`: each game of a batch runs on an rcssserver of its own."""
 
-import os
 import threading
 import weakref
 from collections.abc import Callable
@@ -54,7 +53,7 @@ class ServerBackend:
         self._same_step = setup.autoreset == Autoreset.SAME_STEP
         self._lock = threading.Lock()
         self._keeper: threading.Event | None = None
-        weakref.finalize(self, _close_all, self.sessions, os.getpid())
+        weakref.finalize(self, _close_all, self.sessions)
 
     def reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
         if not (self.sessions or chosen.all()):
@@ -109,7 +108,7 @@ class ServerBackend:
     def _close(self) -> None:
         if self._keeper:
             self._keeper.set()
-        _close_all(self.sessions, os.getpid())
+        _close_all(self.sessions)
 
     def _start(self) -> None:
         for row in range(len(self._games)):
@@ -162,8 +161,8 @@ class ServerBackend:
             client.read_senses(self._senses[row, seat], session.teams[client.side])
 
 
-def _close_all(sessions: list[Session], owner: int) -> None:
-    while sessions and os.getpid() == owner:  # A fork must not say goodbye for the original.
+def _close_all(sessions: list[Session]) -> None:
+    while sessions:
         sessions.pop().close()
 
 

@@ -5,11 +5,11 @@ import socket
 import time
 import warnings
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 from soccer_envs.server.errors import ServerError, UnconfinedServerWarning
-from soccer_envs.server.link import PATIENCE
+from soccer_envs.server.link import LOOPBACK, PATIENCE
 from soccer_envs.server.loopback import confine
 from soccer_envs.server.process import Child, find_program
 
@@ -53,7 +53,7 @@ class PrivateServer:
             self.port, self.coach_port, self.olcoach_port = ports = _free_ports(3)
             named = dict(zip(("port", "coach_port", "olcoach_port"), ports, strict=True))
             command = [program, *spell_options({**PRIVATE, **options, **named})]
-            self.child = Child(command, {"RCSS_CONF_DIR": "."}, private=True)
+            self.child = Child(command, {"RCSS_CONF_DIR": ".", "LC_ALL": "C"}, private=True)
             try:
                 self._await_ports(ports)
                 return
@@ -71,34 +71,29 @@ class PrivateServer:
         self.child.close()
 
     def _await_ports(self, ports: list[int]) -> None:
-        trouble: object = "its sockets belong to another process"
-        for _ in range(round(PATIENCE / POLL)):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             self.check()
             try:
                 if confine(self.child.pid, ports):
                     return
             except OSError as error:
-                trouble = error
-            # Not by binding the port, which could take it from the server.
-            if _is_open(self.olcoach_port) and self.child.status() is None:
-                with suppress(OSError):
-                    if confine(self.child.pid, ports):
-                        return
-                warnings.warn(
-                    f"rcssserver listens on every network interface, on UDP ports {ports}. It "
-                    f"could not be confined to loopback here ({trouble}), so use a firewall.",
-                    UnconfinedServerWarning,
-                    stacklevel=2,
-                )
-                return
+                if _is_open(self.olcoach_port):  # The last that it opens.
+                    warnings.warn(
+                        f"rcssserver listens on every network interface, on UDP ports {ports}. It "
+                        f"could not be confined to loopback here ({error}), so use a firewall.",
+                        UnconfinedServerWarning,
+                        stacklevel=2,
+                    )
+                    return
             time.sleep(POLL)
         raise ServerError(f"No port was opened within {PATIENCE:g} s. {self.child.describe()}")
 
 
 def _is_open(port: int) -> bool:
-    """Whether a loopback port takes a datagram without the system's refusal."""
+    """Asked with a datagram, since binding the port could take it from the server."""
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(("127.0.0.1", port))
+        probe.connect((LOOPBACK, port))
         probe.settimeout(POLL)
         probe.send(b"()\0")
         try:
@@ -114,5 +109,5 @@ def _free_ports(count: int) -> list[int]:
     with ExitStack() as stack:
         sockets = [stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)) for _ in range(count)]
         for each in sockets:
-            each.bind(("127.0.0.1", 0))
+            each.bind((LOOPBACK, 0))
         return [each.getsockname()[1] for each in sockets]

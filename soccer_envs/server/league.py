@@ -159,7 +159,7 @@ class LeagueTeam:
                 if member.due:  # Too late to act, but the belief must follow every cycle.
                     self._think(member)
                     self._games["commands"][0, member.seat] = no_command()
-                    self._missed += senses.time > 0
+                    self._missed += int(senses.time > 0)
                 member.due, asked = time.monotonic() + self._delay, False
             client.take(message)
             asked |= message == protocol.THINK

@@ -4,9 +4,11 @@ import ctypes
 import os
 import socket
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 _PIDFD_GETFD = 438  # The same on every architecture.
 
@@ -20,11 +22,11 @@ def confine(pid: int, ports: Collection[int]) -> bool:
     if sys.platform != "linux":
         raise OSError("only Linux can do it")
     confined = set()
-    for entry in Path(f"/proc/{pid}/fd").iterdir():
+    for owner, entry in _open_files(pid):
         with suppress(FileNotFoundError):  # It has closed the file meanwhile.
             if not str(entry.readlink()).startswith("socket:"):
                 continue
-            with socket.socket(fileno=_borrow(pid, int(entry.name))) as theirs:
+            with socket.socket(fileno=_borrow(owner, int(entry.name))) as theirs:
                 if theirs.family == socket.AF_INET and theirs.getsockname()[1] in ports:
                     theirs.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"lo")
                     confined.add(theirs.getsockname()[1])
@@ -32,6 +34,14 @@ def confine(pid: int, ports: Collection[int]) -> bool:
                         while True:  # Whatever got in first goes unread.
                             theirs.recv(1, socket.MSG_DONTWAIT)
     return confined == set(ports)
+
+
+def _open_files(pid: int) -> Iterator[tuple[int, Path]]:
+    """Its descendants' too, in case the server is behind a script."""
+    with suppress(psutil.NoSuchProcess, FileNotFoundError):
+        for owner in (pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))):
+            for entry in Path(f"/proc/{owner}/fd").iterdir():
+                yield owner, entry
 
 
 def _borrow(pid: int, descriptor: int) -> int:

@@ -52,6 +52,7 @@ class Outsider:
 
     def __init__(self, program: Program, patience: float) -> None:
         self._seats, self._join_patience, self._patience = program.seats, patience, patience
+        self._ticks_over = 0
         self.inits: dict[int, protocol.Init] = {}
         self.links: dict[int, Link] = {}
         self.child: Child | None = None
@@ -117,6 +118,7 @@ class Outsider:
         link.socket.connect(address)
 
     def _answer(self, seat: int) -> Commands:
+        self._ticks_over = 0
         link, commands, name = self.links[seat], Commands(), self._seats[seat].name
         for _ in ticks(self._patience):
             while (datagram := link.receive()) is not None:
@@ -132,8 +134,9 @@ class Outsider:
         raise self._error(f"The player of seat {name} sent no (done) for {self._patience:g} s")
 
     def _check(self) -> None:
-        # A team's start script may well end, and leave its players running.
-        if self.child and self.child.status():
+        # A team's start script may well end, and leave its players running, even elsewhere.
+        self._ticks_over += bool(self.child and self.child.is_over())
+        if self.child and (self.child.status() or self._ticks_over > len(ticks(PATIENCE))):
             raise self._error("An outside program has died")
 
     def _error(self, what: str) -> OutsideProgramError:

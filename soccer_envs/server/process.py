@@ -66,7 +66,7 @@ class Child:
                 stdout=output,
                 stderr=output,
                 cwd=folder if private else None,
-                env={**os.environ, "LC_ALL": "C", **(environment or {})},
+                env={**os.environ, **(environment or {})},
                 process_group=0,
             )
         started.append(self._process)
@@ -75,6 +75,16 @@ class Child:
     def status(self) -> int | None:
         """The exit status, or None while it runs."""
         return self._process.poll()
+
+    def is_over(self) -> bool:
+        """Whether it has ended and left nothing running."""
+        if self.status() is None:
+            return False
+        try:
+            os.killpg(self.pid, 0)
+        except OSError:
+            return True
+        return False
 
     def signal(self, number: int) -> None:
         if self.close.alive:

@@ -4,6 +4,7 @@ Whatever waits for another process is a generator that yields before it waits, s
 can keep several servers busy at once.
 """
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -45,6 +46,7 @@ class Session:
         self.pending: list[bytes] = []
         """The trainer's orders that must take effect before the next cycle's commands."""
         self.counted_score = (0, 0)
+        self._owner = os.getpid()
         self._lost_cycles = 0
         self._trainer: Trainer | None = None
         self._stand_ins: list[Client] = []
@@ -151,6 +153,8 @@ class Session:
                 process.child.trim_output()
 
     def close(self) -> None:
+        if os.getpid() != self._owner:  # A fork must not say goodbye for the original.
+            return
         for client in (*self.clients.values(), *self._stand_ins):
             client.leave()
         if self._trainer:
