@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from rich.console import Console
 from rich.table import Table
 
-from fidelity_checks.sight import read_recording, recorded_senses
+from fidelity_checks.recording import read_recording
+from fidelity_checks.sight import recorded_senses
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.sim.commands import no_command
 from soccer_envs.sim.params import make_params
@@ -29,7 +30,7 @@ def single_sight_errors(path: Path) -> Errors:
     blank, belief = new_records(World, 1, seats=1)[0], new_records(Belief, 1, seats=1)[0]
     blank.players[0].side, blank.players[0].unum = LEFT, 1
     errors: dict[str, list[tuple[float, float]]] = {}
-    for row in read_recording(path)[1]:
+    for row in read_recording(path).rows:
         start_unaware(belief, 0, blank)
         update_belief(belief, 0, no_command(), recorded_senses(row)[0], params, quiet)
         me, truth = belief.world.players[0], row["truth"]["players"][row["observer"]]

@@ -4,8 +4,6 @@ A row's truth has six digits, and some of what a player sees is random. So each 
 times, from truths drawn within their rounding, and whatever the server reported must occur.
 """
 
-import gzip
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
+from fidelity_checks.recording import read_recording
 from soccer_envs.server.sight import read_body, read_sight
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.jit import OPTIONS
-from soccer_envs.sim.params import SERVER_PARAMS, make_params
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.vision.perception import Eyes, sense
 from soccer_envs.sim.vision.senses import Detail, Senses
@@ -42,10 +40,9 @@ BODY_FIELDS = (
 
 def check_sight(path: str | Path) -> list[str]:
     """Describe each way in which the simulator fails to explain a `wire_see` recording."""
-    header, rows = read_recording(path)
-    known = {name: v for name, v in header["server_params"].items() if name in SERVER_PARAMS}
-    params, rng = make_params(known), np.random.default_rng(0)
-    mismatches: list[str] = [] if rows else ["The recording has no rows"]
+    recording, rng = read_recording(Path(path)), np.random.default_rng(0)
+    header, rows, params = recording.header, recording.rows, recording.params()
+    mismatches: list[str] = []
     scores: Scores = defaultdict(list)
     for number, row in enumerate(rows, 1):
         real = recorded_senses(row)
@@ -65,12 +62,6 @@ def check_sight(path: str | Path) -> list[str]:
         if abs(total) > SIGMAS * variance**0.5 + 1.0:
             mismatches.append(f"{name}: {total / variance**0.5:+.1f} standard deviations off")
     return mismatches + list(_compare_timing(rows, params))
-
-
-def read_recording(path: str | Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    with gzip.open(path, "rt") as lines:
-        header, *rows = map(json.loads, lines)
-    return header, rows
 
 
 def recorded_senses(row: dict[str, Any]) -> Records:

@@ -72,10 +72,11 @@ def test_a_seed_gives_the_starts_and_the_noise_of_full_state():
 
 def test_only_a_command_without_a_head_of_its_own_looks_around():
     runner, _ = spy()
-    play(runner, STARE, 3)
-    assert runner.games[0].world.players[0].neck == 0.0
-    play(runner, LOOK, 3)
-    assert abs(runner.games[0].world.players[0].neck) > 45.0
+    necks = []
+    for action in [STARE] * 3 + [LOOK] * 3:
+        play(runner, action)
+        necks.append(abs(runner.games[0].world.players[0].neck))
+    assert max(necks[:3]) == 0.0 and max(necks[3:]) > 45.0
 
 
 def test_snapshots_and_pickles_replay_exactly():

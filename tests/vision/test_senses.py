@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fidelity_checks.sight import check_sight, read_recording
+from fidelity_checks.recording import read_recording
+from fidelity_checks.sight import check_sight
 from soccer_envs.server.sight import read_body, read_sight
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.records import check_records, new_records
@@ -74,9 +75,10 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_check_finds_a_planted_fault(fault, tmp_path, monkeypatch):
     monkeypatch.setattr("fidelity_checks.sight.MOST_MISMATCHES", 2)
-    header, rows = read_recording(WIRE_SEE)
+    recording = read_recording(WIRE_SEE)
+    header, rows = recording.header | {"rows": 100}, recording.rows[:100]
     tamper, complaint = FAULTS[fault]
-    tamper(header, rows := rows[:100])
+    tamper(header, rows)
     path = tmp_path / "wire_see.jsonl.gz"
     path.write_bytes(gzip.compress("\n".join(map(json.dumps, [header, *rows])).encode()))
     assert any(complaint in mismatch for mismatch in check_sight(path))
@@ -84,7 +86,7 @@ def test_the_check_finds_a_planted_fault(fault, tmp_path, monkeypatch):
 
 def test_every_message_of_a_session_is_read():
     senses, read = new_records(Senses, 1), 0
-    for row in read_recording(RECORDINGS / "wire_session.jsonl.gz")[1]:
+    for row in read_recording(RECORDINGS / "wire_session.jsonl.gz").rows:
         if row["data"].startswith("(sense_body "):
             read_body(row["data"], senses[0])
         elif row["data"].startswith("(see "):
