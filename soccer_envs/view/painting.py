@@ -86,7 +86,8 @@ def _draw_players(canvas: Canvas, players: NDArray[Any], params: Any) -> None:
 
 
 def _radius(canvas: Canvas, points: float, metres: float) -> int:
-    return round(min(max(points * canvas.point, metres * canvas.metre), MAX_RADIUS))
+    point = max(canvas.point, math.sqrt(canvas.point))  # Small pictures need numbers legible too.
+    return round(min(max(points * point, metres * canvas.metre), MAX_RADIUS))
 
 
 def _draw_halo(canvas: Canvas, pixel: Pixel, state: int, radius: int, reach: int) -> None:
