@@ -1,8 +1,6 @@
 """Episodes of any interface, or of a Runner, as replays."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import cache
 from typing import Any
 
 import gymnasium
@@ -14,7 +12,7 @@ from pettingzoo.utils.conversions import aec_to_parallel
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.runner.actions import checked_actions
 from soccer_envs.runner.options import whole_number
-from soccer_envs.tasks.definition import Continuous, Outcome, Task, every_cycle
+from soccer_envs.tasks.definition import Continuous, Outcome, Task
 from soccer_envs.view.replay import Replay
 from soccer_envs.view.worlds import replay_of
 
@@ -94,9 +92,10 @@ class Recorder:
         except (ValueError, TypeError):  # They were meant for a wrapper.
             return []
         if self._double is None:
-            self._double = Runner(_by_cycle(runner.task), agents=runner.agents, threads=1)
+            self._double = Runner(runner.task, agents=runner.agents, threads=1)
             self._double.setups[:] = runner.setups
             self._double.setups["autoreset"], self._double.max_steps = Autoreset.DISABLED, None
+            self._double.setups["by_cycle"] = True
             self._double.restore(self._game)
         double, games = self._double, list[NDArray[Any]]()
         double.games[:] = self._game
@@ -167,8 +166,3 @@ def _rows(runner: Runner, actions: Any) -> NDArray[Any]:
     tail = (space.size,) if isinstance(space, Continuous) else ()
     shape = (runner.num_envs, len(runner.agents), *tail)
     return np.reshape(actions, shape) if runner.agents else np.zeros(shape, np.int64)
-
-
-@cache
-def _by_cycle(task: Task) -> Task:
-    return task if task.decides is every_cycle else replace(task, decides=every_cycle)
