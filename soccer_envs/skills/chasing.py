@@ -37,14 +37,22 @@ def fastest(world: World, first: int, stop: int, skip: int, params: Params) -> t
     reach = kick_reach(players[guess], params) - SLACK
     meeting = meet_ball(players[guess], ball, reach, 1, HORIZON, params)
 
+    # To be sooner, a player must be near where the ball is a cycle earlier, or in the wedge that
+    # leads there from the ball.
     pace = speed(ball)
     axis_x, axis_y = (ball.vx / pace, ball.vy / pace) if pace > 0.0 else (1.0, 0.0)
     rolled = length(meeting.x - ball.x, meeting.y - ball.y)
+    rolled -= (pace - (1.0 - params.ball_decay) * rolled) / params.ball_decay
+    run = (meeting.cycles - 1) * params.player_speed_max
+    widest = params.player_size + params.ball_size + params.kickable_margin  # SLACK covers types.
+    sine = run / rolled if rolled > run else 0.0
+    widening = 1.0 / math.sqrt(1.0 - sine * sine) if rolled > run else 0.0
     for seat in range(first, stop):
         player, sooner = players[seat], meeting.cycles - 1
         along, across = in_frame(player.x - ball.x, player.y - ball.y, axis_x, axis_y)
-        along -= clamp(along, 0.0, rolled)
-        if along * along + across * across > (1.2 + sooner * params.player_speed_max) ** 2:
+        at_end = (along - rolled) ** 2 + across * across < (widest + run) ** 2
+        in_wedge = abs(across) < widening * (widest + sine * along)
+        if not (at_end | (in_wedge & (along < rolled))):
             continue
         if seat != guess and player.active and not player.goalie and seat != skip:
             own = meet_ball(player, ball, kick_reach(player, params) - SLACK, 1, sooner, params)

@@ -5,24 +5,57 @@ a clearance can be compared. The curves are our own, tuned by play.
 """
 
 import math
+from typing import NamedTuple
 
-from soccer_envs.sim.geometry import clamp, in_frame, length
+from soccer_envs.sim.geometry import clamp, in_frame, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_X
 from soccer_envs.sim.world import Player, World, kick_reach, type_of
+from soccer_envs.skills.kicking import strongest_kick
 from soccer_envs.skills.moving import acceleration
 
-POSSESSION = 0.02
-PER_METRE = 0.0012
+POSSESSION = 0.015
+PER_METRE = 0.0013
+OUT_WIDE = 0.25  # The share of that which is lost on a touchline.
 AT_GOAL = 0.5
 DANGER_RANGE = 36.0
-CROWDED = 0.8  # The share of a place's worth that is left with an opponent at hand.
+NARROW_ANGLE = 1.25  # A metre to the side of the goal counts as this many in front of it.
+BREAKAWAY = 0.06  # For getting behind the back line, while there is space there.
+CAUTION = 0.7  # How much the other side's prospects weigh against one's own.
+CROWDED = 0.88  # The share of a place's worth that is left with an opponent at hand.
 ROOMY = 6.0
 START_LAG = 2.5  # Cycles lost to noticing the kick, turning and gathering speed.
 RIVAL_STRETCH = 0.1
+GOALIE_STRETCH = 0.15
 DOUBT = 0.35  # A race is open within this many cycles, plus DOUBT_RATE for each that it lasts.
-DOUBT_RATE = 0.09
+DOUBT_RATE = 0.08
+TEED_KICK = 2.9  # The strength of a kick with a cycle's preparation.
+UNHURRIED = 3.5  # With no opponent nearer than this, there is time for that.
+
+
+class Situation(NamedTuple):
+    """What a player on the ball works out once, for all its plans."""
+
+    kick: float  # The most that one kick can change the ball's velocity by.
+    strike: float  # The same for a shot or a pass, which may be set up first.
+    back_line: float  # How far up the pitch the last outfield opponent stands.
+    nearest: int  # The seat of the opponent nearest the ball, or -1.
+
+
+@jit
+def size_up(world: World, player: Player, may_tee: bool, params: Params) -> Situation:
+    nearest, least, back_line = -1, math.inf, 0.0
+    for seat in range(len(world.players)):
+        rival = world.players[seat]
+        if rival.side != player.side and rival.active:
+            back_line = max(back_line, 0.0 if rival.goalie else player.side * rival.x)
+            squared = squared_distance(rival, world.ball)
+            if squared < least:
+                nearest, least = seat, squared
+    kick = strongest_kick(player, world.ball, params)
+    strike = TEED_KICK if may_tee and least > UNHURRIED * UNHURRIED else kick
+    return Situation(kick, strike, back_line, nearest)
 
 
 @jit
@@ -36,8 +69,23 @@ def inside_pitch(x: float, y: float, margin: float) -> tuple[float, float]:
 def worth(side: int, x: float, y: float) -> float:
     """The value to `side` of having the ball at a point."""
     to_go = HALF_LENGTH - side * x
-    near = max(0.0, 1.0 - length(to_go, 1.25 * y) * (1.0 / DANGER_RANGE))
-    return POSSESSION + PER_METRE * (2.0 * HALF_LENGTH - to_go) + AT_GOAL * near * near
+    near = max(0.0, 1.0 - length(to_go, NARROW_ANGLE * y) * (1.0 / DANGER_RANGE))
+    progress = PER_METRE * (2.0 * HALF_LENGTH - to_go) * (1.0 - y * y * (OUT_WIDE / HALF_WIDTH**2))
+    return POSSESSION + progress + AT_GOAL * near * near
+
+
+@jit
+def gain_at(side: int, x: float, y: float, back_line: float) -> float:
+    """A point's worth, with something extra if it is behind the other side's back line."""
+    behind = clamp((side * x - back_line + 1.0) * (1.0 / 6.0), 0.0, 1.0)
+    space = clamp((HALF_LENGTH - 8.0 - back_line) * 0.1, 0.0, 1.0)
+    return worth(side, x, y) + BREAKAWAY * behind * space
+
+
+@jit
+def loss_at(side: int, x: float, y: float) -> float:
+    """The cost to `side` of losing the ball at a point."""
+    return CAUTION * worth(-side, x, y)
 
 
 @jit
@@ -86,7 +134,8 @@ def lane(
     The search stops once the odds are below `floor`.
     """
     ball, arrival = world.ball, roll_time(speed, distance, params)
-    odds, nearest, within = 1.0, math.inf, 1.2 * arrival + 1.5
+    odds, nearest, within = 1.0, math.inf, 1.15 * arrival
+    spread = within / distance
     for seat in range(len(world.players)):
         rival = world.players[seat]
         if rival.side == side or not rival.active:
@@ -95,12 +144,12 @@ def lane(
         along, across = in_frame(dx, dy, axis_x, axis_y)
         at_end = (distance - along) ** 2 + across * across
         nearest = min(nearest, at_end)
-        passing = -1.0 < along < distance and abs(across) < 1.5 + within * (along + 2.0) / distance
+        passing = -1.0 < along < distance and abs(across) < 1.5 + spread * along
         if not passing and at_end > within * within:
             continue
         reach = kick_reach(rival, params) + RIVAL_STRETCH + (1.0 - rival.confidence)
         if rival.goalie and side * rival.x > PENALTY_AREA_X:
-            reach += 0.2
+            reach += GOALIE_STRETCH
         spot, when = distance, arrival
         lead = run_time(rival, math.sqrt(at_end) - reach, params) - arrival
         if passing:  # Its best chance may be on the way, where the ball stops outrunning it.

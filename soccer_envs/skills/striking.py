@@ -3,17 +3,22 @@
 from typing import NamedTuple
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import heading, length, unit, wrap
+from soccer_envs.sim.geometry import heading, length, polar, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Ball, Player, type_of
 from soccer_envs.skills.kicking import kick_to_velocity, strongest_kick, top_speed, velocity_to_keep
 
 NEVER = -1.0  # The value of a kick that cannot be made.
-NEAR_ENOUGH = 0.95
+NEAR_ENOUGH = 0.95  # Shares of the speed that was asked for.
+TOO_SLOW = 0.85
 WORTH_A_CYCLE = 0.15  # The gain in speed for which a player sets the ball up first.
-TEE_GAP = 0.22  # Between the body and a ball that is set up.
-TEE_ANGLES = (0.0, 50.0, -50.0, 100.0, -100.0, 180.0)
+# Places to set the ball up at: degrees from the kick's direction, and shares of kickable_margin.
+TEES = (
+    (0.0, 0.3), (50.0, 0.3), (-50.0, 0.3), (100.0, 0.3), (-100.0, 0.3), (180.0, 0.3),
+    (15.0, 0.7), (-15.0, 0.7),
+)  # fmt: skip
+BACKSWING = 0.65
 
 
 class Kick(NamedTuple):
@@ -62,12 +67,34 @@ def hits_kicker(player: Player, ball: Ball, vx: float, vy: float, params: Params
 
 
 @jit
+def _best_tee(
+    player: Player, ball: Ball, axis_x: float, axis_y: float, kick: float, params: Params
+) -> tuple[float, float, float]:
+    """The touch after which the ball can be sent fastest along an axis, and that speed."""
+    kind, direction = type_of(player, params), heading(axis_x, axis_y)
+    best_x = best_y = best = 0.0
+    for offset, gap in TEES:
+        radius = kind.player_size + params.ball_size + gap * kind.kickable_margin
+        dx, dy = polar(radius, direction + offset)
+        vx, vy = velocity_to_keep(player, ball, dx, dy)
+        if (vx - ball.vx) ** 2 + (vy - ball.vy) ** 2 <= kick * kick:
+            awkward = 0.25 * (abs(wrap(direction + offset - player.body)) / 180.0 + gap)
+            force = params.maxpower * kind.kick_power_rate * (1.0 - awkward)
+            teed = Rolling(0.0, 0.0, vx * params.ball_decay, vy * params.ball_decay)
+            then = top_speed(teed, axis_x, axis_y, force, params)  # type: ignore[arg-type]
+            if then > best:
+                best_x, best_y, best = vx, vy, then
+    return best_x, best_y, best
+
+
+@jit
 def kick_at(
     player: Player, ball: Ball, x: float, y: float, speed: float, params: Params
 ) -> Command:
     """Send the ball towards a point at `speed`. Call it each cycle while the ball is in reach.
 
-    Where one kick falls short, the first sets the ball up for a harder one.
+    Where one kick falls short, the first sets the ball up for a harder one. Where two do, the ball
+    is first drawn back.
     """
     axis_x, axis_y, _ = aim(ball.x, ball.y, x, y)
     kick = strongest_kick(player, ball, params)
@@ -76,23 +103,14 @@ def kick_at(
     if hits_kicker(player, ball, vx, vy, params):
         now = 0.0
     if now < NEAR_ENOUGH * speed:
-        kind, direction = type_of(player, params), heading(axis_x, axis_y)
-        radius = kind.player_size + params.ball_size + TEE_GAP
-        to_beat = now + WORTH_A_CYCLE if now > 0.0 else 0.0
-        if now == 0.0:
-            vx = vy = 0.0  # If nothing better turns up, take the pace off the ball.
-        for offset in TEE_ANGLES:
-            dx, dy = unit(direction + offset)
-            tee_x, tee_y = velocity_to_keep(player, ball, radius * dx, radius * dy)
-            if (tee_x - ball.vx) ** 2 + (tee_y - ball.vy) ** 2 > kick * kick:
-                continue
-            angle = abs(wrap(direction + offset - player.body))
-            awkward = 0.25 * (angle / 180.0 + TEE_GAP / kind.kickable_margin)
-            force = params.maxpower * kind.kick_power_rate * (1.0 - awkward)
-            teed = Rolling(0.0, 0.0, tee_x * params.ball_decay, tee_y * params.ball_decay)
-            then = top_speed(teed, axis_x, axis_y, force, params)  # type: ignore[arg-type]
-            if then > to_beat:
-                to_beat, vx, vy = then, tee_x, tee_y
+        tee_x, tee_y, then = _best_tee(player, ball, axis_x, axis_y, kick, params)
+        ahead = (ball.x - player.x) * axis_x + (ball.y - player.y) * axis_y
+        back_x, back_y = velocity_to_keep(player, ball, -BACKSWING * axis_x, -BACKSWING * axis_y)
+        swings = ahead > 0.0 and length(back_x - ball.vx, back_y - ball.vy) <= kick
+        if swings and max(now, then) < TOO_SLOW * speed:
+            vx, vy = back_x, back_y
+        elif then > now + WORTH_A_CYCLE or now == 0.0:
+            vx, vy = tee_x, tee_y
     return kick_to_velocity(player, ball, vx, vy, params)
 
 

@@ -9,17 +9,34 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Mode, can_kick
 from soccer_envs.skills.dribbling import Touch, follow_touch, make_touch
 from soccer_envs.skills.goalkeeping import in_own_area
-from soccer_envs.skills.kicking import strongest_kick
 from soccer_envs.skills.passing import plan_direct_pass, plan_leading_pass
-from soccer_envs.skills.prospects import inside_pitch, worth
+from soccer_envs.skills.prospects import Situation, inside_pitch, size_up, worth
 from soccer_envs.skills.striking import Kick, aim, no_kick
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
 
 PASS_RANGE = 35.0
+LEAD_BEHIND = 8.0  # Team-mates farther back get the ball only to their feet.
 SUPPORT_RANGE = 30.0
+PUSH_BACKS = 2.0  # How far each line moves up from home with the ball, but not past PUSH_LIMIT.
+PUSH_HALVES = 6.0
+PUSH_FORWARDS = 8.0
+PUSH_LIMIT = 44.0
+ROAM_AHEAD = 4.0  # How far from home a player looks for space.
+ROAM_ACROSS = 5.0
+RUN_COST = 0.015  # For each metre, as a share of a place's score.
+BLOCKED_LANE = 0.3  # What is left of that score when the lane is shut, or an opponent is there.
+MARKED = 0.4
+ELBOW_ROOM = 8.0  # Crowding the ball helps nobody.
 ONSIDE_MARGIN = 0.8
-SPOTS = ((0.0, 0.0), (0.0, 5.0), (0.0, -5.0), (4.0, 2.5), (4.0, -2.5), (-4.0, 2.5), (-4.0, -2.5))
+SPOTS = ((0.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 0.5), (1.0, -0.5), (-1.0, 0.5), (-1.0, -0.5))
+
+
+@jit
+def situation_of(game: Play, params: Params, seat: int) -> Situation:
+    """A set piece is taken with one touch, and nobody sets the ball up again and again."""
+    may_tee = game.world.mode == Mode.PLAY_ON and game.minds[seat].held < 3
+    return size_up(game.world, game.world.players[seat], may_tee, params)
 
 
 @jit
@@ -41,17 +58,17 @@ def passing(game: Play, params: Params, seat: int, floor: float) -> Kick:
     """The most valuable pass. It need not look at any that are worth `floor` or less."""
     world, side = game.world, side_of(game, seat)
     player, squad, best = world.players[seat], squad_of(game, side), no_kick()
-    kick = strongest_kick(player, world.ball, params)
+    situation = situation_of(game, params, seat)
     leads = strength_of(game, seat) == Strength.STRONG
     # Forwards first: a good pass found early cuts the search short.
     for mate in range(squad.stop - 1, squad.first + squad.goalies - 1, -1):
         if not can_receive(game, params, seat, mate):
             continue
         other = world.players[mate]
-        option = plan_direct_pass(world, player, other, kick, max(floor, best.value), params)
-        if leads and side * (other.x - player.x) > -12.0:
+        option = plan_direct_pass(world, player, other, situation, max(floor, best.value), params)
+        if leads and side * (other.x - player.x) > -LEAD_BEHIND:
             to_beat = max(floor, best.value, option.value)
-            leading = plan_leading_pass(world, player, other, kick, to_beat, params)
+            leading = plan_leading_pass(world, player, other, situation, to_beat, params)
             option = leading if leading.value > option.value else option
         too_short = world.mode == Mode.GOAL_KICK and in_own_area(side, option.x, option.y, -2.0)
         if option.value > best.value and not too_short:
@@ -78,20 +95,23 @@ def stay_onside(game: Play, side: int, x: float) -> float:
 def positioning(game: Play, params: Params, seat: int, x: float, y: float) -> tuple[float, float]:
     """The most open place near the home (x, y) to be passed to."""
     side, found = side_of(game, seat), game.survey
-    player = game.world.players[seat]
-    x = stay_onside(game, side, x)
+    player, depth = game.world.players[seat], role_of(game, seat)[0]
+    push = PUSH_BACKS if depth < 0.5 else PUSH_HALVES if depth < 1.5 else PUSH_FORWARDS
+    x = stay_onside(game, side, side * min(side * x + push, max(side * x, PUSH_LIMIT)))
     if (
         strength_of(game, seat) == Strength.WEAK
         or (x - found.focus_x) ** 2 + (y - found.focus_y) ** 2 > SUPPORT_RANGE * SUPPORT_RANGE
-        or role_of(game, seat)[0] < 0.5
+        or depth < 0.5
     ):
         return x, y
     best_x, best_y, best = x, y, -math.inf
     for ahead, across in SPOTS:
-        spot_x, spot_y = inside_pitch(x + side * ahead, y + side * across, 3.0)
+        spot_x, spot_y = inside_pitch(
+            x + side * ROAM_AHEAD * ahead, y + side * ROAM_ACROSS * across, 3.0
+        )
         spot_x = stay_onside(game, side, spot_x)
         score = worth(side, spot_x, spot_y) * openness(game, side, spot_x, spot_y)
-        score *= 1.0 - 0.015 * min(length(spot_x - player.x, spot_y - player.y), 20.0)
+        score *= 1.0 - RUN_COST * min(length(spot_x - player.x, spot_y - player.y), 20.0)
         if score > best:
             best_x, best_y, best = spot_x, spot_y, score
     return best_x, best_y
@@ -107,7 +127,7 @@ def openness(game: Play, side: int, x: float, y: float) -> float:
         rival = game.world.players[seat]
         along, across = in_frame(rival.x - from_x, rival.y - from_y, axis_x, axis_y)
         nearest = min(nearest, (along - distance) ** 2 + across * across)
-        if 0.0 < along < distance and abs(across) < narrowest * along:
-            narrowest = abs(across) / along
-    apart = clamp(distance * (1.0 / 8.0), 0.2, 1.0)  # Crowding the ball helps nobody.
-    return (0.3 + 1.4 * narrowest) * (0.4 + 0.1 * math.sqrt(nearest)) * apart
+        narrowest = min(narrowest, abs(across) / along if 0.0 < along < distance else 0.5)
+    lane = BLOCKED_LANE + (1.0 - BLOCKED_LANE) * 2.0 * narrowest
+    space = MARKED + (1.0 - MARKED) * math.sqrt(nearest) / 6.0
+    return lane * space * clamp(distance / ELBOW_ROOM, 0.2, 1.0)

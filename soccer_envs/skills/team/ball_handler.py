@@ -10,16 +10,16 @@ from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.world import Mode, Player
 from soccer_envs.skills.carrying import (
     Carry,
-    nearest_rival,
     plan_carry,
     plan_shield,
     touch_value,
 )
 from soccer_envs.skills.dribbling import make_touch
-from soccer_envs.skills.kicking import kick_to_velocity, strongest_kick
-from soccer_envs.skills.prospects import worth
+from soccer_envs.skills.kicking import kick_to_velocity
+from soccer_envs.skills.prospects import Situation, gain_at, loss_at
 from soccer_envs.skills.shooting import plan_clearance, plan_shot
 from soccer_envs.skills.striking import NEVER, Kick, aim, kick_at, no_kick
+from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.parts import Team
 from soccer_envs.skills.team.state import Play, side_of, squad_of
 
@@ -28,8 +28,10 @@ Decision = Callable[[Play, Params, int], Command]
 SHOOTING_RANGE = 28.0
 SURE_SHOT = 0.8
 MISSED_SHOT = 0.03  # The cost of giving the ball away there.
-TEED_KICK = 2.9  # The strength of a kick with a cycle's preparation.
-UNHURRIED = 3.5  # With no opponent nearer than this, there is time for that.
+SHOT_WEIGHT = 1.2
+DESPERATE = (
+    0.4  # With no choice worth more than this share of losing the ball, think of clearing it.
+)
 IMPATIENCE = 0.004  # What holding the ball loses in value each cycle.
 
 
@@ -56,14 +58,14 @@ def is_carrying(game: Play, seat: int) -> bool:
 
 
 @jit
-def consider_shot(game: Play, params: Params, seat: int, kick: float) -> Kick:
+def consider_shot(game: Play, params: Params, seat: int, situation: Situation) -> Kick:
     """The best shot from within range, valued net of the ball that a miss gives away."""
     world = game.world
     player = world.players[seat]
     if aim(world.ball.x, world.ball.y, player.side * HALF_LENGTH, 0.0)[2] > SHOOTING_RANGE:
         return no_kick()
-    shot = plan_shot(world, player, kick, params)
-    return Kick(shot.x, shot.y, shot.speed, shot.odds, shot.value - MISSED_SHOT)
+    shot = plan_shot(world, player, situation, params)
+    return Kick(shot.x, shot.y, shot.speed, shot.odds, SHOT_WEIGHT * shot.value - MISSED_SHOT)
 
 
 @jit
@@ -86,26 +88,27 @@ def ball_handler(team: Team) -> Decision:
         """The command of a player who can kick the ball, in play or at a set piece."""
         world, side, mind = game.world, side_of(game, seat), game.minds[seat]
         player, ball = world.players[seat], world.ball
-        kick, in_play = strongest_kick(player, ball, params), world.mode == Mode.PLAY_ON
-        teed = in_play and mind.held < 3 and nearest_rival(world, player)[1] > UNHURRIED
+        situation, in_play = situation_of(game, params, seat), world.mode == Mode.PLAY_ON
+        loss = loss_at(side, ball.x, ball.y)
         best = no_kick()
         if world.mode != Mode.INDIRECT_FREE_KICK:
-            best = consider_shot(game, params, seat, TEED_KICK if teed else kick)
+            best = consider_shot(game, params, seat, situation)
 
         keeps = in_play and not player.goalie and best.odds < SURE_SHOT
-        shield, holding = plan_shield(world, player, kick, params), NEVER
+        shield, holding = plan_shield(world, player, situation, params), NEVER
         if keeps and squad_of(game, -side).cycles > 0:
-            holding = touch_value(side, ball.x, ball.y, shield.clearance) - IMPATIENCE * mind.held
-        floor = max(best.value, holding) if keeps else 1.0
-        carry = plan_carry(world, player, goalward(player), kick, floor, params)
+            gain = gain_at(side, ball.x, ball.y, situation.back_line)
+            holding = touch_value(gain, loss, shield.clearance) - IMPATIENCE * mind.held
+        floor = max(best.value, holding) if keeps else 2.0
+        carry = plan_carry(world, player, goalward(player), situation, floor, params)
         floor = max(best.value, holding, carry.value)
 
         if best.odds < SURE_SHOT:
             option = passing(game, params, seat, floor)
             if option.value > floor:
                 best, floor = option, option.value
-        if floor < -0.4 * worth(-side, ball.x, ball.y):
-            option = plan_clearance(world, player, kick, params)
+        if floor < -DESPERATE * loss:
+            option = plan_clearance(world, player, situation, params)
             if option.value > floor:
                 best, floor = option, option.value
 

@@ -15,7 +15,11 @@ from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
 
 DRIBBLE_SPEED = 0.7
+RUNNING_SPEED = 0.9
+POUNCE = 2.5  # From nearer than this, a blocker goes for the ball itself.
 LONGEST_BLOCK = 30
+ANTICIPATION = 3.0  # Cycles.
+GOAL_SIDE = 1.2  # How much more a marker leans towards its goal than towards the ball.
 MARKING_RANGE = 10.0
 MARKING_GAP = 1.5
 LAST_STAND = 34.0  # Nearer its goal than this x, the back line follows its opponents.
@@ -30,12 +34,12 @@ def blocking(game: Play, params: Params, seat: int) -> Command:
     axis_x, axis_y, to_goal = aim(x, y, -side * HALF_LENGTH, 0.3 * y)
     rest_x, rest_y = resting_place(player, params)
     dx, dy = x - rest_x, y - rest_y
-    if rivals.cycles <= 1 and dx * dx + dy * dy < 2.5**2:
+    if rivals.cycles <= 1 and dx * dx + dy * dy < POUNCE * POUNCE:
         reach = kick_reach(player, params) - SLACK
         return receive(player, world.ball, reach, heading(dx, dy), params)
     for cycle in range(1, min(LONGEST_BLOCK, int(to_goal)) + 1):
         dx, dy = dx + DRIBBLE_SPEED * axis_x, dy + DRIBBLE_SPEED * axis_y
-        if dx * dx + dy * dy < (0.9 * (rivals.cycles + cycle)) ** 2:
+        if dx * dx + dy * dy < (RUNNING_SPEED * (rivals.cycles + cycle)) ** 2:
             break
     if dx * dx + dy * dy < 0.7**2:
         dx, dy = x - rest_x, y - rest_y
@@ -59,10 +63,10 @@ def marking(game: Play, params: Params, seat: int, x: float, y: float) -> tuple[
         return x, y
 
     rival = game.world.players[chosen]
-    rival_x, rival_y = rival.x + 3.0 * rival.vx, rival.y + 3.0 * rival.vy
+    rival_x, rival_y = rival.x + ANTICIPATION * rival.vx, rival.y + ANTICIPATION * rival.vy
     ball_x, ball_y, _ = aim(rival.x, rival.y, found.focus_x, found.focus_y)
     goal_x, goal_y, _ = aim(rival.x, rival.y, -side * HALF_LENGTH, 0.0)
-    dx, dy = ball_x + 1.2 * goal_x, ball_y + 1.2 * goal_y
+    dx, dy = ball_x + GOAL_SIDE * goal_x, ball_y + GOAL_SIDE * goal_y
     scale = MARKING_GAP / max(length(dx, dy), 1.0)
     mark_x, mark_y = rival_x + scale * dx, rival_y + scale * dy
     if depth < 0.5 and side * x > -LAST_STAND:  # Hold the line: whoever strays past it is offside.

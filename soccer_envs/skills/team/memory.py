@@ -18,7 +18,7 @@ def take_note(game: Play, params: Params, seat: int) -> None:
     mind.patience = max(0, mind.patience - 1)
 
     # Touches may go unseen, so whoever has the ball in reach is taken to play it.
-    if own.cycles == 0 or found.toucher * side > 0:
+    if (own.cycles == 0 and own.fastest != seat) or found.toucher * side > 0:
         mind.own_ball = True
     elif found.touches > 0 or rivals.cycles == 0:
         mind.own_ball = False

@@ -166,8 +166,9 @@ def scripted_player(team: Team) -> Layers:
             duty = Duty.HANDLE_BALL if ready else duty
         if duty == Duty.TAKE_POSITION:
             job = Job.SUPPORT if game.survey.owner == side_of(game, seat) else Job.MARK
-            command = take_position(game, params, seat, job)
-        elif duty == Duty.KEEP_GOAL:
+            return pace(game, params, seat, take_position(game, params, seat, job))
+        game.minds[seat].job = Job.NONE  # Whatever it does now leaves its last target stale.
+        if duty == Duty.KEEP_GOAL:
             command = tend_goal(game, params, seat)
         elif duty == Duty.CHASE:
             command = chase(game, params, seat)

@@ -19,6 +19,12 @@ TakePosition = Callable[[Play, Params, int, Job], Command]
 KEEP_AWAY = 10.0  # From the other side's set piece.
 RESERVE = 0.55  # The share of its stamina that a player keeps for sprints.
 WEAK_POWER = 70.0
+JOG = 0.3  # The share of full power that it runs with once down to that.
+SLACKNESS = 0.08  # How far off its target a player may be, for each metre from the ball.
+TIGHTEST = 0.7
+IN_THE_GAME = 22.0  # Nearer the ball than this, a player thinks more often.
+SPRINT_BACK_X = 15.0  # Deeper than this in its own half, a player who is beaten sprints back.
+SPRINT_UP_X = 15.0
 
 
 @jit
@@ -33,7 +39,7 @@ def face_ball(player: Player, ball: Ball, params: Params) -> Command:
 def cruising_power(player: Player, params: Params) -> float:
     """A dash power that leaves stamina for sprints, now and until the end of the half."""
     spare = (player.stamina / params.stamina_max - RESERVE) / (1.0 - RESERVE)
-    return params.max_dash_power * clamp(0.3 + 1.2 * spare, 0.3, 1.0)
+    return params.max_dash_power * clamp(JOG + 1.2 * spare, JOG, 1.0)
 
 
 @jit
@@ -70,12 +76,28 @@ def _respect_restart(game: Play, side: int, x: float, y: float) -> tuple[float, 
     return (x, y) if gap > least else (ball.x + least * axis_x, ball.y + least * axis_y)
 
 
+@jit
+def _set_target(game: Play, params: Params, seat: int, job: Job, x: float, y: float) -> None:
+    """Keep a target, with how exactly, how fast and for how long to go for it."""
+    side, mind, player = side_of(game, seat), game.minds[seat], game.world.players[seat]
+    from_ball = length(game.survey.focus_x - player.x, game.survey.focus_y - player.y)
+    near, depth = from_ball < IN_THE_GAME, side * x
+    beaten = job == Job.MARK and side * player.x > depth + 2.0 and depth < -SPRINT_BACK_X
+    in_attack = job == Job.SUPPORT and depth > SPRINT_UP_X and from_ball < 30.0
+    urgent = game.world.mode == Mode.PLAY_ON and (beaten or in_attack)
+    on_the_line = job == Job.SUPPORT and stay_onside(game, side, x + 2.0 * side) != x + 2.0 * side
+    mind.x, mind.y, mind.job, mind.coasting = x, y, job, 0
+    mind.power = params.max_dash_power if urgent else cruising_power(player, params)
+    mind.tolerance = TIGHTEST if on_the_line else clamp(SLACKNESS * from_ball, TIGHTEST, 3.0)
+    mind.patience = 9 if not near else 4 if job == Job.MARK else 7
+
+
 def position_maker(team: Team) -> TakePosition:
     formation, positioning, marking = team.formation, team.positioning, team.marking
 
     @jit
     def choose_target(game: Play, params: Params, seat: int, job: Job) -> None:
-        side, mind = side_of(game, seat), game.minds[seat]
+        side = side_of(game, seat)
         focus_x, focus_y = _focus(game, side)
         x, y = formation(game, params, seat, focus_x, focus_y)
         if job == Job.SUPPORT:
@@ -84,25 +106,27 @@ def position_maker(team: Team) -> TakePosition:
             x, y = marking(game, params, seat, x, y)
         if game.world.mode != Mode.PLAY_ON:
             x, y = _respect_restart(game, side, x, y)
-        near = (x - focus_x) ** 2 + (y - focus_y) ** 2 < 25.0**2
-        mind.x, mind.y, mind.job = x, y, job
-        mind.patience = 3 if near and job == Job.MARK else 6
+        _set_target(game, params, seat, job, x, y)
 
     @jit
     def take_position(game: Play, params: Params, seat: int, job: Job) -> Command:
         """Go where `job` asks. The target is thought over only every few cycles."""
-        side, mind, found = side_of(game, seat), game.minds[seat], game.survey
-        player = game.world.players[seat]
+        player, mind = game.world.players[seat], game.minds[seat]
         if mind.patience == 0 or mind.job != job:
             choose_target(game, params, seat, job)
-        x = stay_onside(game, side, mind.x)
-        from_ball = length(found.focus_x - player.x, found.focus_y - player.y)
-        beaten = job == Job.MARK and side * (player.x - x) > 2.0 and side * x < -15.0
-        in_attack = job == Job.SUPPORT and side * x > 15.0 and from_ball < 30.0
-        urgent = game.world.mode == Mode.PLAY_ON and (beaten or in_attack)
-        power = params.max_dash_power if urgent else cruising_power(player, params)
-        tolerance = clamp(0.08 * from_ball, 0.7, 3.0) if x == mind.x else 0.7
-        command = go_to(player, x, mind.y, tolerance, power, params)
-        return face_ball(player, game.world.ball, params) if command.kind == Kind.NONE else command
+        elif mind.coasting > 0:
+            mind.coasting -= 1
+            return dash_command(mind.power, 0.0) if mind.power > 0.0 else no_command()
+        x = stay_onside(game, side_of(game, seat), mind.x)
+        command = go_to(player, x, mind.y, mind.tolerance, mind.power, params)
+        if command.kind == Kind.DASH and x == mind.x:
+            mind.coasting = max(
+                0, int(length(x - player.x, mind.y - player.y) - mind.tolerance) - 2
+            )
+        elif command.kind == Kind.NONE:
+            if mind.tolerance > TIGHTEST:
+                mind.coasting, mind.power = mind.patience, 0.0
+            return face_ball(player, game.world.ball, params)
+        return command
 
     return take_position

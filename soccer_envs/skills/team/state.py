@@ -55,6 +55,8 @@ class Mind(Record):
 
     x: float  # Its target while off the ball.
     y: float
+    tolerance: float
+    power: float
     course: float  # The direction of its dribble.
     touch_vx: float  # The dribble's planned touch.
     touch_vy: float
@@ -62,6 +64,7 @@ class Mind(Record):
     carry_left: Count  # Cycles until the dribble is thought over.
     job: Job
     patience: Count  # Cycles until the target is thought over.
+    coasting: Count  # Cycles for which its last dash, or its rest, will still do.
     held: Count  # Cycles in a row with the ball in reach.
     waited: Count  # Cycles at the ball in this set piece.
     barred: Shirt  # Took the set piece, so may not touch the ball next.

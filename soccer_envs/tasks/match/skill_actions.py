@@ -11,7 +11,6 @@ from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.records import Array
 from soccer_envs.sim.world import LEFT, Mode, is_frozen
 from soccer_envs.skills.carrying import hold, plan_run
-from soccer_envs.skills.kicking import strongest_kick
 from soccer_envs.skills.moving import go_to
 from soccer_envs.skills.passing import ARRIVAL_SPEED, plan_direct_pass, plan_leading_pass
 from soccer_envs.skills.prospects import inside_pitch
@@ -19,6 +18,7 @@ from soccer_envs.skills.shooting import plan_clearance, plan_shot
 from soccer_envs.skills.striking import NEVER, Kick, aim, no_kick, speed_to_arrive
 from soccer_envs.skills.tackling import aimed_tackle
 from soccer_envs.skills.team import Team, scripted_player, squad_of
+from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.ball_handler import begin_carry, is_carrying, strike
 from soccer_envs.skills.team.memory import is_barred
 from soccer_envs.skills.team.player import chase, tend_goal
@@ -80,19 +80,19 @@ def _receiver(game: Match, seat: int, action: int) -> int:
 def _planned_kick(game: Match, params: Params, seat: int, action: int) -> Kick:
     """The kick for a shot, a clearance or a pass; straight at its target if no plan works."""
     world, player = game.world, game.world.players[seat]
-    kick, x, y = strongest_kick(player, world.ball, params), player.side * HALF_LENGTH, 0.0
+    situation, x, y = situation_of(game, params, seat), player.side * HALF_LENGTH, 0.0
     plan = no_kick()
     if action == Skill.SHOOT:
-        plan = plan_shot(world, player, kick, params)
+        plan = plan_shot(world, player, situation, params)
     elif action == Skill.CLEAR:
-        plan = plan_clearance(world, player, kick, params)
+        plan = plan_clearance(world, player, situation, params)
     else:
         mate = world.players[_receiver(game, seat, action)]
         x, y = mate.x, mate.y
         if (action - PASS) % 2 == 0:
-            plan = plan_direct_pass(world, player, mate, kick, NOT_AT_ALL, params)
+            plan = plan_direct_pass(world, player, mate, situation, NOT_AT_ALL, params)
         else:
-            plan = plan_leading_pass(world, player, mate, kick, NOT_AT_ALL, params)
+            plan = plan_leading_pass(world, player, mate, situation, NOT_AT_ALL, params)
     if plan.value > NEVER:
         return plan
     speed = speed_to_arrive(aim(world.ball.x, world.ball.y, x, y)[2], ARRIVAL_SPEED, params)
@@ -144,8 +144,8 @@ def skill_commands(team: Team) -> Callable[[Match, Params, int, int], Command]:
             course = _course(side_of(game, seat), action - DRIBBLE)
             carries = is_carrying(game, seat) and not (kicks and course != mind.course)
             if kicks and in_play and not carries:
-                kick = strongest_kick(player, world.ball, params)
-                carry = plan_run(world, player, course, kick, NOT_AT_ALL, params)
+                situation = situation_of(game, params, seat)
+                carry = plan_run(world, player, course, situation, NOT_AT_ALL, params)
                 carries = carry.value > NEVER
                 if carries:
                     begin_carry(game, seat, carry)
@@ -161,6 +161,8 @@ def skill_commands(team: Team) -> Callable[[Match, Params, int, int], Command]:
     def use_skill(game: Match, params: Params, seat: int, action: int) -> Command:
         """A masked skill holds the ball if the player has it, and otherwise sends nothing."""
         world, player, command = game.world, game.world.players[seat], no_command()
+        if not Skill.GO_HOME.value <= action <= Skill.MARK.value:
+            game.minds[seat].job = Job.NONE
         if action == Skill.WAIT:
             command = face_ball(player, world.ball, params)
         elif action <= Skill.MARK.value:
