@@ -18,6 +18,16 @@ def acceleration(player: Player, params: Params) -> float:
 
 
 @jit
+def coasting(decay: float, cycles: int) -> float:
+    """How many times its present velocity an object covers in `cycles` cycles."""
+    left, square = 1.0, decay
+    for bit in range(6):  # The power without a branch; whatever is left after 63 cycles is lost.
+        left *= square if (min(cycles, 63) >> bit) & 1 else 1.0
+        square *= square
+    return (1.0 - left) / (1.0 - decay)
+
+
+@jit
 def resting_place(player: Player, params: Params) -> tuple[float, float]:
     """Where the player drifts to if it sends nothing more."""
     drift = 1.0 / (1.0 - type_of(player, params).player_decay)

@@ -9,8 +9,8 @@ Versions: v0, the first.
 from soccer_envs.sim.commands import Command, no_command
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.tasks.definition import Seat, Task
 from soccer_envs.sim.world import LEFT, RIGHT
+from soccer_envs.tasks.definition import Seat, Task
 from soccer_envs.tasks.hassle import actions as action_sets
 from soccer_envs.tasks.hassle.attackers import attack
 from soccer_envs.tasks.hassle.defenders import defend

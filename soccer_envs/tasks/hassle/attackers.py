@@ -10,12 +10,15 @@ from soccer_envs.sim.random import chance, uniform
 from soccer_envs.sim.world import can_kick
 from soccer_envs.skills.dribbling import (
     IMPOSSIBLE,
+    Threat,
     Touch,
-    clearance,
+    aim_touch,
+    clearance_from,
     follow_touch,
     make_touch,
     plan_hold,
-    plan_touch,
+    stride_of,
+    threat_of,
 )
 from soccer_envs.skills.kicking import strongest_kick, top_speed
 from soccer_envs.tasks.hassle.endings import PANIC_SPEED
@@ -29,6 +32,7 @@ OFF_COURSE = 30.0
 RACE = 6.5
 SHORT_STRIDE = 6
 LAST_STRIDES = 3
+SOON = 3
 SHOT_CYCLES = 4  # For how long a hard kick must be out of the defender's reach.
 WORST_GAMBLE = -1.0
 SLACK = 0.4  # A touch is given up only when noise has cost it this much clearance.
@@ -44,15 +48,17 @@ def attack(game: Hassle, params: Params) -> Command:
     world, mind = game.world, game.dribbler
     me, ball = world.players[ATTACKER], world.ball
     mind.cycles_left = max(0, mind.cycles_left - 1)
-    if can_kick(me, ball, params) and _needs_new_touch(game, params):
-        touch = _choose(game, params)
-        mind.cycles_left = touch.cycles
-        return make_touch(world, me, touch, params)
+    if can_kick(me, ball, params):
+        threat = threat_of(world.players[DEFENDER], ball, params)
+        if _needs_new_touch(game, threat, params):
+            touch = _choose(game, threat, params)
+            mind.cycles_left = touch.cycles
+            return make_touch(world, me, touch, params)
     return follow_touch(world, me, mind.cycles_left, params)
 
 
 @jit
-def _needs_new_touch(game: Hassle, params: Params) -> bool:
+def _needs_new_touch(game: Hassle, threat: Threat, params: Params) -> bool:
     """Whether the last touch is over, could be cut short to head for the goal, or is in danger."""
     world, cycles = game.world, game.dribbler.cycles_left
     me, ball, floor = world.players[ATTACKER], world.ball, game.dribbler.caution - SLACK
@@ -60,20 +66,20 @@ def _needs_new_touch(game: Hassle, params: Params) -> bool:
         cycles == 0 or abs(wrap(heading(GOAL_X - ball.x, -ball.y) - me.body)) > OFF_COURSE
     ):
         return True
-    return clearance(world, me.side, ball.vx, ball.vy, cycles, floor, params) < floor
+    return clearance_from(threat, ball.vx, ball.vy, min(cycles, SOON), floor, params) < floor
 
 
 @jit
-def _choose(game: Hassle, params: Params) -> Touch:
+def _choose(game: Hassle, threat: Threat, params: Params) -> Touch:
     world, mind = game.world, game.dribbler
     me, rival = world.players[ATTACKER], world.players[DEFENDER]
     kick = strongest_kick(me, world.ball, params)
     if goal_distance(world.ball) < mind.shot_range:
-        shot = _kick_away(game, kick, params)
+        shot = _kick_away(game, threat, kick, params)
         if shot.clearance >= 0.0:
             return shot
 
-    touch = _go_round(game, kick, params)
+    touch = _go_round(game, threat, kick, params)
     if touch.clearance >= mind.caution:
         mind.held = 0
         return touch
@@ -82,7 +88,7 @@ def _choose(game: Hassle, params: Params) -> Touch:
         mind.held += 1
         return hold
     if squared_distance(me, rival) < PRESSED**2 and chance(game.dice, mind.nerves):
-        away = _kick_away(game, kick, params)
+        away = _kick_away(game, threat, kick, params)
         if away.clearance >= 0.0:
             return away
     out_of_patience = hold.clearance >= 0.0 and touch.clearance > WORST_GAMBLE
@@ -101,7 +107,7 @@ def _line(game: Hassle) -> float:
 
 
 @jit
-def _go_round(game: Hassle, kick: float, params: Params) -> Touch:
+def _go_round(game: Hassle, threat: Threat, kick: float, params: Params) -> Touch:
     """The first safe touch, from long and straight to short and wide; or else the least unsafe."""
     world, mind = game.world, game.dribbler
     me, rival = world.players[ATTACKER], world.players[DEFENDER]
@@ -111,29 +117,31 @@ def _go_round(game: Hassle, kick: float, params: Params) -> Touch:
     straight_on = 0.5 * SWERVE_STEP
     if squared_distance(me, rival) < RACE**2:  # A turn would cost a cycle of the race.
         line, straight_on = line + VEER * step, STRAIGHT_ON
-    stride = min(mind.stride, int(goal_distance(world.ball) - mind.shot_range) + LAST_STRIDES)
+    longest = min(mind.stride, int(goal_distance(world.ball) - mind.shot_range) + LAST_STRIDES)
     best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
     for attempt in range(2):
-        dashes = max(stride, SHORT_STRIDE) if attempt == 0 else SHORT_STRIDE
+        stride = stride_of(me, max(longest if attempt == 0 else 0, SHORT_STRIDE), params)
         blocked = attempt == 1 and abs(rival_off_line) < IN_THE_WAY
         for index in range(2 * int((mind.sidestep if blocked else mind.swerve) / SWERVE_STEP) + 1):
             direction = line + step * ((index + 1) // 2) * (1 if index & 1 else -1)
             if abs(wrap(direction - me.body)) <= (straight_on if index == 0 else 0.5 * SWERVE_STEP):
                 direction = me.body
+            vx, vy, cycles, room = aim_touch(me, world.ball, direction, stride, kick, params)
+            if room == IMPOSSIBLE:
+                continue
             floor = max(best.clearance, WORST_GAMBLE)
-            touch = plan_touch(world, me, direction, dashes, kick, floor, params)
-            if touch.clearance >= mind.caution:
-                return touch
-            if touch.clearance > floor:
-                best = touch
+            room = clearance_from(threat, vx, vy, cycles, floor, params)
+            if room > floor:
+                best = Touch(vx, vy, cycles, room)
+            if room >= mind.caution:
+                return best
     return best
 
 
 @jit
-def _kick_away(game: Hassle, kick: float, params: Params) -> Touch:
-    """The hard kick that best avoids the defender: at a corner of the goal, or from afar upfield."""
-    world = game.world
-    ball, side = world.ball, world.players[ATTACKER].side
+def _kick_away(game: Hassle, threat: Threat, kick: float, params: Params) -> Touch:
+    """The hard kick that best avoids the defender: at a corner of the goal, or upfield."""
+    ball = game.world.ball
     spread = 0.5 * params.goal_width - INSIDE_POST
     if goal_distance(ball) > LONG_SHOT:
         spread = goal_distance(ball)
@@ -141,7 +149,9 @@ def _kick_away(game: Hassle, kick: float, params: Params) -> Touch:
     for corner in (-spread, spread):
         axis_x, axis_y = unit(heading(GOAL_X - ball.x, corner - ball.y))
         pace = top_speed(ball, axis_x, axis_y, kick, params)
-        room = clearance(world, side, pace * axis_x, pace * axis_y, SHOT_CYCLES, best.clearance, params)
+        room = clearance_from(
+            threat, pace * axis_x, pace * axis_y, SHOT_CYCLES, best.clearance, params
+        )
         if pace >= HARD_KICK and room > best.clearance:
             best = Touch(pace * axis_x, pace * axis_y, 1, room)
     return best
