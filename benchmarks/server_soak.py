@@ -35,6 +35,7 @@ def main(episodes: int = 20_000, pauses: int = 60) -> int:
     pausing = set(np.linspace(0, episodes - 1, pauses).astype(int).tolist())
     steps = lost = wrong = 0
     twin = Runner("hassle", **options)
+    twin.reset()
     with closing(Runner("hassle", backend="server", **options)) as runner:
         for episode in range(episodes):
             step = runner.reset(episode)
@@ -43,7 +44,7 @@ def main(episodes: int = 20_000, pauses: int = 60) -> int:
                 if runner.games[0].steps == pause_at:
                     time.sleep(PAUSE)
                 actions = rng.integers(runner.action_space, size=(1, 1), dtype=np.uint64)
-                twin.restore(runner.snapshot())
+                twin.games[:] = runner.games
                 twin.step(actions)
                 step = runner.step(actions)
                 real, expected = (each.games[0].world.players[DEFENDER] for each in (runner, twin))

@@ -7,6 +7,7 @@ number of its seat, its commands can be withheld while a scene is set, and we kn
 import os
 import shlex
 import signal
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -69,6 +70,9 @@ class Outsider:
 
     def admit(self) -> None:
         """Wait for a player for each seat. A goalie gets the goalie's, and others go in order."""
+        if self.child is None:
+            names = ", ".join(seat.name for seat in self._seats.values())
+            print(f"soccer_envs: {names} can join on port {self._door.port}", file=sys.stderr)
         for _ in ticks(self._join_patience):
             with suppress(TimeoutError, ConnectionError):
                 while len(self.links) < len(self._seats):

@@ -7,10 +7,11 @@ from soccer_envs.server import protocol
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.hold import Hold
 from soccer_envs.server.launch import PrivateServer
-from soccer_envs.server.link import PATIENCE, Address, Link, ticks
+from soccer_envs.server.link import PATIENCE, TICK, Address, Link, ticks
 
 # The server waits 1.25 s for `(done)` and then goes on without us.
 SURELY_WAITED = 1.0
+DEPARTURE = 3.0  # It can take the server two such waits to notice that a trainer has gone.
 SETTLING = 0.02
 TICKS_BEFORE_NUDGE = 10
 
@@ -26,7 +27,14 @@ class Trainer:
 
     def join(self) -> None:
         """Connect and learn the parameters."""
-        answer = self._link.greet(b"(init (version %d))" % protocol.VERSION, self.check)
+        address, init = self._link.peer, b"(init (version %d))" % protocol.VERSION
+        for _ in ticks(DEPARTURE):
+            answer = self._link.greet(init, self.check)
+            if b"already_have" not in answer:
+                break
+            self._link.close()
+            self._link = Link(address)
+            time.sleep(TICK)
         if not answer.startswith(b"(init ok"):
             raise self.error(
                 f"The server refused a trainer with {answer.rstrip(bytes(1)).decode()}. It needs "

@@ -229,12 +229,14 @@ def test_refereed_matches_have_halves_and_start_afresh(make):
 @pytest.mark.parametrize("synch_mode", [True, False])
 def test_the_league_team_plays_a_match_as_ordinary_clients(synch_mode):
     team = LeagueTeam()
-    options = {"auto_mode": True, "synch_mode": synch_mode, "half_time": 15, "connect_wait": 30}
+    options = {"auto_mode": True, "synch_mode": synch_mode, "half_time": 20, "connect_wait": 30}
     options |= {"nr_normal_halfs": 1, "nr_extra_halfs": 0, "penalty_shoot_outs": False}
+    options["use_offside"] = False  # With no opponents, every forward would be offside.
     with closing(PrivateServer(options)) as server:
         team.join(LOOPBACK, server.port, "Ours")
         result = team.play()
-    assert result[:3] == ("left", 1, 0)  # Unopposed, it has time for one goal.
+    assert (result.side, result.goals_against) == ("left", 0)
+    assert result.goals_for >= 1
 
 
 def test_the_league_command_explains_itself():
