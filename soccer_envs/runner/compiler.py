@@ -102,7 +102,10 @@ class _Notice(event.Listener):
 @cache
 def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Callable[..., None]:
     copy = _specialise(function, definition)
-    machinery = [getsource(import_module(f"soccer_envs.sim.{name}")) for name in ("jit", "records")]
+    machinery = [
+        getsource(import_module(f"soccer_envs.sim.{name}"))
+        for name in ("jit", "linking", "records")
+    ]
     digest = fingerprint(copy, str(signature), *machinery)
     copy.__name__ = copy.__qualname__ = f"{function.__name__}_{digest}"
     dispatcher = numba.njit(cache=True, nogil=True, **OPTIONS)(copy)

@@ -1,16 +1,15 @@
 """A replay as a file: a film, a picture or a game log."""
 
 import gzip
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import imageio.v3
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.files import replacing
 from soccer_envs.view.camera import Camera
 from soccer_envs.view.canvas import WIDTH
 from soccer_envs.view.films import write_gif, write_mp4
@@ -53,7 +52,7 @@ def save(
     def draw(index: int) -> NDArray[np.uint8]:
         return picture(replay, index, width=width, camera=camera, overlays=overlays)
 
-    with _replacing(Path(path)) as draft:
+    with replacing(Path(path)) as draft:
         if ending == ".png":
             imageio.v3.imwrite(draft, draw(-1))
         elif ending == ".mp4":
@@ -78,12 +77,3 @@ def _samples(replay: Replay) -> list[int]:
     _, firsts = np.unique(replay.players["state"], return_index=True)
     spread = np.linspace(0, len(replay) - 1, 8).astype(int)
     return list(map(int, np.union1d(firsts // SLOTS, spread)))
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    path = path.resolve()
-    with TemporaryDirectory(prefix=".saving-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        yield draft
-        draft.replace(path)

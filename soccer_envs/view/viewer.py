@@ -1,5 +1,6 @@
 """What an environment's `render` calls."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from soccer_envs.view.camera import WHOLE_PITCH, Camera, aim
 from soccer_envs.view.canvas import WIDTH
 from soccer_envs.view.painting import Overlay, picture
 from soccer_envs.view.replay import FRAMES_PER_SECOND, Replay
-from soccer_envs.view.window import Window
+from soccer_envs.view.window import NoDisplayError, Window
 from soccer_envs.view.worlds import replay_of
 
 MODES = ["human", "rgb_array"]
@@ -43,7 +44,11 @@ class Viewer:
         if self.mode == "rgb_array":
             return pixels
         self._window = self._window or Window(self.task.name)
-        self._window.show(pixels, FRAMES_PER_SECOND)
+        try:
+            self._window.show(pixels, FRAMES_PER_SECOND)
+        except NoDisplayError as error:  # The libraries' checkers open every mode, anywhere.
+            self._window.close()
+            warnings.warn(str(error), stacklevel=2)
         return None
 
     def close(self) -> None:

@@ -14,6 +14,10 @@ NO_DISPLAY = (
 )
 
 
+class NoDisplayError(RuntimeError):
+    pass
+
+
 class Window:
     """Opens with its first picture. Once the user closes it, it stays closed and costs no time."""
 
@@ -68,11 +72,11 @@ def _open(title: str, size: tuple[int, int]) -> pygame.Window:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise RuntimeError(f"{NO_DISPLAY} ({error})") from error
+        raise NoDisplayError(f"{NO_DISPLAY} ({error})") from error
     # Finding no display, SDL silently draws into memory.
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
-        raise RuntimeError(NO_DISPLAY)
+        raise NoDisplayError(NO_DISPLAY)
     pygame.key.set_repeat(300, 30)
     return pygame.Window(title, size, resizable=True)

@@ -214,3 +214,15 @@ def test_an_encoder_that_fails_is_reported(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="ffmpeg could not write"):
         save(scene(5), tmp_path / "film.mp4")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_gymnasiums_checker_passes_with_no_display():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    env = {name: value for name, value in os.environ.items() if name not in hidden}
+    program = (
+        "import gymnasium.utils.env_checker as checker, gymnasium;"
+        "checker.check_env(gymnasium.make('soccer_envs:Soccer/Hassle-v0').unwrapped)"
+    )
+    run = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
+    assert run.returncode == 0 and "There is no display" in run.stderr

@@ -1,0 +1,1 @@
+"""What every training script shares: its folder, its checkpoints and its statistics."""

@@ -1,0 +1,32 @@
+"""Intervals, all at 95%."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    def percent(self) -> str:
+        return f"{100 * self.value:.1f} ({100 * self.low:.1f}-{100 * self.high:.1f})"
+
+
+def share(hits: ArrayLike) -> Estimate:
+    """The share of true values, with Wilson's interval."""
+    test = stats.binomtest(int(np.count_nonzero(hits)), int(np.size(hits)))
+    low, high = test.proportion_ci(method="wilson")
+    return Estimate(float(test.statistic), float(low), float(high))
+
+
+def mean(samples: ArrayLike) -> Estimate:
+    """The mean of independent samples, with Student's interval."""
+    values = np.asarray(samples, np.float64)
+    centre = float(values.mean())
+    half = float(stats.t.ppf(0.975, values.size - 1) * stats.sem(values, axis=None))
+    return Estimate(centre, centre - half, centre + half)
