@@ -27,7 +27,6 @@ KEPT = 200
 
 # Features that random play under the default options is known to leave still, or to clip.
 STILL = {
-    "hassle": ["effort"],  # Falls only with `tired_starts`.
     "match": ["active", "*_confidence"],  # Fall with a red card, and with limited vision.
 }
 CLIPPED = {

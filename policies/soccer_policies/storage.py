@@ -67,7 +67,7 @@ def save(
 
 
 def load(source: str | PathLike[str]) -> Any:
-    """The policy in a training run's folder or its weights file, or the one shipped by that name."""
+    """The policy in a training run's folder or weights file, or the one shipped by that name."""
     shipped = {path.stem: path for path in SHIPPED.glob("*.safetensors")}
     path = Path(source)
     if (path / WEIGHTS).is_file():

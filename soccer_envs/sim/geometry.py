@@ -11,6 +11,7 @@ from soccer_envs.sim.jit import jit
 
 RADIANS = math.pi / 180.0
 DEGREES = 180.0 / math.pi
+ROUNDER = 1.5 * 2.0**52  # Adding this leaves no bits for a fraction.
 TAN_EIGHTH_TURN = math.sqrt(2.0) - 1.0
 
 
@@ -43,8 +44,9 @@ def quantize(value: float, step: float) -> float:
 @jit
 def unit(angle: float) -> tuple[float, float]:
     """The cosine and sine of `angle`."""
-    quarters = round(angle * (1.0 / 90.0))
-    r = (angle - 90.0 * quarters) * RADIANS
+    nearest = (angle * (1.0 / 90.0) + ROUNDER) - ROUNDER
+    quarters = int(nearest)
+    r = (angle - 90.0 * nearest) * RADIANS
     r2 = r * r
     r4 = r2 * r2
     sine_tail = (1 / 120 - r2 * (1 / 5040)) + r4 * (1 / 362880 - r2 * (1 / 39916800))

@@ -6,8 +6,12 @@ End: `erroneous`, `success`, `panic`, `failure`, or `timeout` after 35 cycles.
 Versions: v0, the first.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
 from soccer_envs.sim.commands import Command, no_command
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import is_jit, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Seat, Task
@@ -20,20 +24,36 @@ from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, Hassle
 from soccer_envs.tasks.hassle.starts import place
 
 
-@jit
-def script(game: Hassle, params: Params, seat: int) -> Command:
-    if seat == ATTACKER:
-        return attack(game, params)
-    return defend(game, params) if seat == DEFENDER else no_command()
+@dataclass(frozen=True)
+class Attacker:
+    """A `@jit` function that plays the attacker, and a record of fields it adds to the game."""
+
+    play: Callable[[Any, Params], Command] = attack
+    record: type | None = None
 
 
-def hassle(actions: int = 76) -> Task:
+POPULATION = Attacker()
+
+
+def hassle(actions: int = 76, attacker: Attacker = POPULATION) -> Task:
     """`actions` is 76, as in the paper, or 19, as in the Brainstormers' neuroHassle."""
-    moves = action_sets.moves(actions)
+    if not (isinstance(attacker, Attacker) and is_jit(attacker.play)):
+        raise TypeError(
+            f"attacker must be an Attacker whose play is marked with @jit; got {attacker!r}. "
+            "To choose a style of the built-in ones, use `attackers`."
+        )
+    moves, play = action_sets.moves(actions), attacker.play
+
+    @jit
+    def script(game: Hassle, params: Params, seat: int) -> Command:
+        if seat == ATTACKER:
+            return play(game, params)
+        return defend(game, params) if seat == DEFENDER else no_command()
+
     return Task(
         "hassle",
         version=0,
-        game=Hassle,
+        game=type("Hassle", (Hassle, attacker.record), {}) if attacker.record else Hassle,
         seats=(
             Seat("defender", LEFT, unum=2),
             Seat("attacker", RIGHT, unum=11, actions=len(moves) + len(action_sets.KICKS)),

@@ -44,8 +44,20 @@ FEATURES = (
     Feature("rival_ball_distance", 0.0, FAR, "m", 1.0),
     Feature("goal_side_lead", -FAR, FAR, "m", 3.0),
     Feature("ball_pitch_y", -40.0, 40.0, "m", 30.0),
+    # The ball from the player, in frames that a turn of the body leaves as they are.
+    *_signed("ball_along_path ball_right_of_path", FAR, "m", 2.0),
+    *_signed("ball_towards_goal ball_right_of_goal", FAR, "m", 2.0),
+    *_signed("rival_along_facing rival_right_of_facing", FAR, "m", 2.0),
+    *_signed("ball_direction_ahead ball_direction_right", 1.0, "unit vector", 1.0),
+    Feature("ball_speed", 0.0, 3.5, "m/cycle", 1.0),
     Feature("time_left", 0.0, LONGEST_DUEL, "cycles", 35.0),
 )
+
+
+@jit
+def _direction(x: float, y: float, size: float) -> tuple[float, float]:
+    shrink = 1.0 / (size + TINY)
+    return x * shrink, y * shrink
 
 
 @jit
@@ -54,9 +66,10 @@ def observe(game: Hassle, params: Params, seat: int, out: Floats) -> None:
     me, rival = players[seat], players[DEFENDER if seat == ATTACKER else ATTACKER]
     dx, dy, ball_dx, ball_dy = rival.x - me.x, rival.y - me.y, ball.x - me.x, ball.y - me.y
     gap, own_goal_distance = distance(me, rival), goal_distance(me)
+    ball_distance, ball_speed = distance(me, ball), speed(ball)
     to_rival, rival_to_goal = heading(dx, dy), heading(GOAL_X - rival.x, -rival.y)
 
-    axis_x, axis_y = dx / (gap + TINY), dy / (gap + TINY)
+    axis_x, axis_y = _direction(dx, dy, gap)
     out[0] = gap
     out[1] = goal_distance(ball)
     out[2], out[3] = in_frame(me.vx, me.vy, axis_x, axis_y)
@@ -73,11 +86,19 @@ def observe(game: Hassle, params: Params, seat: int, out: Floats) -> None:
     out[15], out[16] = in_frame(dx, dy, axis_x, axis_y)
     out[17], out[18] = in_frame(rival.vx, rival.vy, axis_x, axis_y)
     out[19], out[20] = in_frame(me.vx, me.vy, axis_x, axis_y)
-    out[21], out[22] = unit(rival.body - me.body)
-    shrink = 1.0 / (own_goal_distance + TINY)
-    out[23], out[24] = in_frame((GOAL_X - me.x) * shrink, -me.y * shrink, axis_x, axis_y)
-    out[25] = distance(me, ball)
+    facing_x, facing_y = unit(rival.body)
+    out[21], out[22] = in_frame(facing_x, facing_y, axis_x, axis_y)
+    goal_x, goal_y = _direction(GOAL_X - me.x, -me.y, own_goal_distance)
+    out[23], out[24] = in_frame(goal_x, goal_y, axis_x, axis_y)
+    out[25] = ball_distance
     out[26] = distance(rival, ball)
     out[27] = goal_distance(rival) - own_goal_distance
     out[28] = ball.y
-    out[29] = game.time_limit - game.cycle
+    path_x, path_y = _direction(ball.vx, ball.vy, ball_speed)
+    out[29], out[30] = in_frame(ball_dx, ball_dy, path_x, path_y)
+    out[31], out[32] = in_frame(ball_dx, ball_dy, goal_x, goal_y)
+    out[33], out[34] = in_frame(dx, dy, facing_x, facing_y)
+    ball_x, ball_y = _direction(ball_dx, ball_dy, ball_distance)
+    out[35], out[36] = in_frame(ball_x, ball_y, axis_x, axis_y)
+    out[37] = ball_speed
+    out[38] = game.time_limit - game.cycle

@@ -1,0 +1,1 @@
+"""One short script an experiment. Installed, they run as `soccer-train NAME`."""
