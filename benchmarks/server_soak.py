@@ -20,7 +20,8 @@ TOLERANCE = 2e-3
 def usage() -> str:
     us = psutil.Process()
     children = sum(child.memory_info().rss for child in us.children(recursive=True))
-    return f"{us.memory_info().rss / 1e6:.0f} MB, children {children / 1e6:.0f} MB, {us.num_fds()} files"
+    own = us.memory_info().rss
+    return f"{own / 1e6:.0f} MB, children {children / 1e6:.0f} MB, {us.num_fds()} files"
 
 
 def main(episodes: int = 20_000, pauses: int = 60) -> int:

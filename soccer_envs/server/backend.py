@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.runner import loop
 from soccer_envs.runner.results import Autoreset, Step
 from soccer_envs.runner.setup import set_params
 from soccer_envs.runner.simulator import Simulator
@@ -22,6 +23,7 @@ from soccer_envs.sim.records import new_records
 from soccer_envs.sim.referee import kick_off_side
 from soccer_envs.sim.vision.senses import Senses
 from soccer_envs.sim.world import World
+from soccer_envs.tasks.definition import Continuous
 
 # An attached server exits after 26 s without an answer.
 KEEP_ALIVE = 5.0
@@ -47,6 +49,7 @@ class ServerBackend:
         self._senses = new_records(Senses, count * sighted).reshape(count, sighted)
         self._spares = new_records(World, count, seats=seats)
         self._whistles = np.zeros(count, np.bool_)
+        self._told = self._reports, self._senses, self._spares, self._whistles
         self._commands, self._outcomes = list(self._games["commands"]), self._games["outcome"]
         self._worlds = self._games["world"]
         self._catch_bans = self._worlds["players"]["catch_ban"]
@@ -80,6 +83,8 @@ class ServerBackend:
 
     def _reset(self, chosen: NDArray[np.bool_], out: Step) -> None:
         if not self.sessions:
+            self._plan.find_programs()
+            self._compile(chosen, out)
             self._start()
         self._begin(chosen, out)
 
@@ -95,20 +100,27 @@ class ServerBackend:
         while rows:
             run(kernels.before_cycle, playing, actions, out.cycles)
             together(map(self._cycle, rows))
-            told = self._reports, self._senses, self._spares, self._whistles
-            run(kernels.after_cycle, playing, *told, out)
+            run(kernels.after_cycle, playing, *self._told, out)
             rows = playing.nonzero()[0].tolist()
+        lost = [session.take_lost_cycles() for session in self.sessions]
+        self.extra_info["lost_cycles"] = np.array(lost, np.int32)
         if self._same_step and outcomes.any():
             ended = outcomes != 0
             out.finals[ended] = out.observations[ended]
             self._begin(ended, out)
-        lost = [session.take_lost_cycles() for session in self.sessions]
-        self.extra_info["lost_cycles"] = np.array(lost, np.int32)
 
     def _close(self) -> None:
         if self._keeper:
             self._keeper.set()
         _close_all(self.sessions)
+
+    def _compile(self, chosen: NDArray[np.bool_], out: Step) -> None:
+        """Before anybody is kept waiting for it."""
+        bind, continuous = self._simulator.bind, isinstance(self._plan.task.actions, Continuous)
+        actions = np.zeros((0, 0, 0), np.float32) if continuous else np.zeros((0, 0), np.int64)
+        bind(loop.reset, chosen, out)
+        bind(kernels.before_cycle, chosen, actions, out.cycles)
+        bind(kernels.after_cycle, chosen, *self._told, out)
 
     def _start(self) -> None:
         for row in range(len(self._games)):

@@ -64,9 +64,10 @@ class LeagueTeam:
     """
 
     def __init__(self, team: Team | None = None, strength: str = "strong", **options: Any) -> None:
-        teams = {"left_team": team, "right_team": team} if team else {}
-        strengths = {"left_strength": strength, "right_strength": strength}
-        runner = Runner("match", agents=(), vision="limited", **teams, **strengths, **options)
+        # The side is not known until the server tells it.
+        options |= {"left_team": team, "right_team": team} if team else {}
+        options |= {"left_strength": strength, "right_strength": strength}
+        runner = Runner("match", agents=(), vision="limited", **options)
         self._games, self._setups, self._fresh = runner.games, runner.setups, runner.games.copy()
         self._senses = new_records(Senses, 2 * TEAM_SIZE)
         self._no_actions = np.zeros(0, np.int64)

@@ -8,10 +8,11 @@ from typing import Any
 
 from soccer_envs.runner.options import agent_seats, whole_number
 from soccer_envs.server.errors import ServerError
-from soccer_envs.server.launch import PrivateServer
+from soccer_envs.server.launch import PrivateServer, find_server
 from soccer_envs.server.link import DEFAULT_PORT, LAST_PORT, LOOPBACK, resolve
 from soccer_envs.server.outside import Outsider, Program, split_command
-from soccer_envs.server.session import Session, together
+from soccer_envs.server.process import find_program
+from soccer_envs.server.session import Session, Work, together
 from soccer_envs.server.settings import launch_options, needed_settings
 from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.params import Params
@@ -62,6 +63,13 @@ class Plan:
             )
         self._programs = self._read_outside({} if outside is None else outside, agents)
         self.outside_seats = [seat for program, _ in self._programs for seat in program.seats]
+
+    def find_programs(self) -> None:
+        if not self.attached:
+            find_server(self._server)
+        for program, _ in self._programs:
+            if program.command:
+                find_program(program.command[0])
 
     def open(self, game: int, params: Params) -> Session:
         session = Session(self.task.seats, share_fullstate=not self.task.limited_vision)
@@ -125,7 +133,7 @@ class Plan:
 def warm_up(sessions: Sequence[Session]) -> None:
     """Servers started within one second share a seed, so each uses up a random stretch of it."""
 
-    def roll(session: Session) -> Any:
+    def roll(session: Session) -> Work:
         for _ in range(1 + secrets.randbelow(MOST_WARM_UP)):
             yield from session.play({}, [b"(move (ball) 0 0 0 1 0)"], muted=True)
 

@@ -34,7 +34,7 @@ class Program:
 
 
 def split_command(command: str | Sequence[str | os.PathLike[str]]) -> list[str]:
-    words = shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
+    words = shlex.split(command) if isinstance(command, str) else [str(word) for word in command]
     if not any("{port}" in word for word in words):
         raise ValueError(f"An outside command needs {{port}}, to know where to join: {command!r}")
     return words

@@ -127,8 +127,8 @@ def _placed(session: Session, start: Start, *, moving: bool) -> list[bytes]:
 
 def _move(session: Session, seat: int, numbers: tuple[float, ...]) -> bytes:
     side, unum = session.shirts[seat]
-    name = session.teams[side].encode()
-    return b"(move (player %s %d) %.17g %.17g %.17g %.17g %.17g)" % (name, unum, *numbers)
+    name, (x, y, body, vx, vy) = session.teams[side].encode(), numbers
+    return b"(move (player %s %d) %.17g %.17g %.17g %.17g %.17g)" % (name, unum, x, y, body, vx, vy)
 
 
 def _types(session: Session, start: Start) -> list[bytes]:

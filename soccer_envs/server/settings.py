@@ -1,6 +1,6 @@
 """Our parameters as a server's options, and a server's settings as our parameters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,7 @@ def _values(params: Any) -> dict[str, Any]:
     return {name: params[name].item() for name in SERVER_PARAMS}
 
 
-def _changed(params: Params) -> Mapping[str, Any]:
+def _changed(params: Params) -> dict[str, Any]:
     defaults = _values(make_params())
     return {
         name: value

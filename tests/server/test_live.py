@@ -21,6 +21,7 @@ import fidelity
 import record
 import soccer_envs
 from fetch_task import FETCH
+from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.server import ServerError, UnsettableStartError, backend, hold
 from soccer_envs.server.launch import PrivateServer
@@ -172,7 +173,7 @@ def test_a_program_that_the_user_starts_does_not_spoil_resets(make, guest):
         free.bind((LOOPBACK, 0))
         port = free.getsockname()[1]
     runner, twin = make("hassle", outside={"attacker": port}), Runner("hassle")
-    twin.reset(0)  # Compiles, so that we listen before the program knocks.
+    make("hassle").reset(0)  # Compiles, so that we listen before the program knocks.
     with subprocess.Popen(["sh", "-c", 'sleep 2; exec "$@"', "-", *guest[:-1], str(port)]) as bot:
         try:
             for seed in range(3):
@@ -194,6 +195,17 @@ def test_the_interfaces_pass_their_checkers():
     with closing(soccer_envs.sb3_vec_env("hassle", 2, backend="server")) as envs:
         envs.reset()
         assert any(envs.step(np.zeros(2, int))[2].any() for _ in range(36))
+
+
+@pytest.mark.parametrize("task", CATALOGUE)
+def test_every_task_runs_with_its_default_options(make, task):
+    runner = make(task, autoreset=Autoreset.SAME_STEP, max_steps=20)
+    step, twin = runner.reset(0), Runner(task)
+    assert np.array_equal(step.observations, twin.reset(0).observations)
+    shape = (1, len(runner.agents), runner.action_space.size)
+    discrete = isinstance(runner.action_space, np.ndarray)
+    actions = np.zeros(shape[:2], int) if discrete else np.zeros(shape)
+    assert sum(runner.step(actions).outcomes[0] != 0 for _ in range(100)) >= 5
 
 
 def test_limited_vision_believes_real_sights(make):

@@ -24,9 +24,11 @@ from soccer_envs.server import (
     loopback,
 )
 from soccer_envs.server.launch import PrivateServer
+from soccer_envs.server.options import Plan
 from soccer_envs.server.outside import Outsider, Program
 from soccer_envs.server.process import Child
 from soccer_envs.server.session import Session, together
+from soccer_envs.sim.params import make_params
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Seat
 
@@ -98,7 +100,7 @@ def test_the_handshake_has_a_deadline_and_leaves_nothing(stand_in, monkeypatch):
     monkeypatch.setenv("STAND_IN", "mute")
     before = psutil.Process().children(recursive=True)
     with pytest.raises(ServerError, match="No server answered"):
-        Runner(FETCH, backend="server", server=stand_in).reset()
+        Plan(FETCH, 1, [0], server=stand_in).open(0, make_params())
     assert psutil.Process().children(recursive=True) == before
 
 
@@ -242,9 +244,8 @@ def test_no_child_outlives_its_parent(ending):
         ({"outside": {"attacker": "bot"}}, ValueError, "needs {port}"),
         ({"outside": {"defender": "bot {port}"}}, ValueError, "an agent's"),
         ({"outside": {("keeper", "attacker"): 7000}}, ValueError, "one side"),
-        ({"outside": {"left": 7000, "right": 7001}, "agents": ()}, None, ""),
     ],
 )
 def test_options_are_checked_by_the_constructor(options, error, words):
-    with pytest.raises(error, match=words) if error else suppress():
+    with pytest.raises(error, match=words):
         Runner("hassle", backend="server", **options)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from soccer_envs.server import ServerError, protocol
 from soccer_envs.server.hearing import hear
 from soccer_envs.sim.commands import Command, Kind, View, dash_command, turn_command
+from soccer_envs.sim.modes import mode_word
 from soccer_envs.sim.params import SERVER_PARAMS, make_params, params_from_server
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.vision.senses import Senses, roster_place
@@ -148,8 +149,6 @@ def test_noise_is_refused_or_read_but_never_crashes(datagram):
 
 @pytest.mark.parametrize("name", ["exact_referee_rules", "exact_referee_out"])
 def test_the_referees_words_tell_the_mode_and_the_score(name):
-    from soccer_envs.sim.modes import mode_word
-
     senses = new_records(Senses, 1)[0]
     for row in rows(name):
         if row["reset"]:
