@@ -1,11 +1,13 @@
 """Plane geometry in degrees.
 
-Trigonometry is most of a cycle's cost, so sine, cosine and arctangent are short polynomials, good
-to 1e-10. They also give the same bits on every platform, which the system's libraries do not.
+Trigonometry is most of a cycle's cost, so it comes from a small table and short polynomials, good
+to 1e-10. These also give the same bits on every platform, unlike the system's libraries.
 """
 
 import math
 from typing import Protocol
+
+import numpy as np
 
 from soccer_envs.sim.jit import jit
 
@@ -13,6 +15,10 @@ RADIANS = math.pi / 180.0
 DEGREES = 180.0 / math.pi
 ROUNDER = 1.5 * 2.0**52  # Adding this leaves no bits for a fraction.
 TAN_EIGHTH_TURN = math.sqrt(2.0) - 1.0
+SPOKES = 256
+# Rounded, to be exactly symmetric and the same on every platform.
+COSINES = np.cos(np.arange(SPOKES) * (math.tau / SPOKES)).round(13) + 0.0
+SINES = np.roll(COSINES, SPOKES // 4)
 
 
 class Point(Protocol):
@@ -44,21 +50,13 @@ def quantize(value: float, step: float) -> float:
 @jit
 def unit(angle: float) -> tuple[float, float]:
     """The cosine and sine of `angle`."""
-    nearest = (angle * (1.0 / 90.0) + ROUNDER) - ROUNDER
-    quarters = int(nearest)
-    r = (angle - 90.0 * nearest) * RADIANS
+    nearest = (angle * (SPOKES / 360.0) + ROUNDER) - ROUNDER
+    spoke = int(nearest) & (SPOKES - 1)
+    r = (angle - (360.0 / SPOKES) * nearest) * RADIANS
     r2 = r * r
-    r4 = r2 * r2
-    sine_tail = (1 / 120 - r2 * (1 / 5040)) + r4 * (1 / 362880 - r2 * (1 / 39916800))
-    cosine_tail = (1 / 24 - r2 * (1 / 720)) + r4 * (
-        1 / 40320 - r2 * (1 / 3628800) + r4 * (1 / 479001600)
-    )
-    sine = r * ((1.0 - r2 * (1 / 6)) + r4 * sine_tail)
-    cosine = (1.0 - r2 * 0.5) + r4 * cosine_tail
-    # Arithmetic in place of branches: a random angle's quadrant cannot be predicted.
-    odd = float(quarters & 1)
-    sign = 1.0 - float(quarters & 2)
-    return sign * (cosine * (1.0 - odd) - sine * odd), sign * (sine * (1.0 - odd) + cosine * odd)
+    cosine, sine = 1.0 - r2 * (0.5 - r2 * (1 / 24)), r - r * (r2 * (1 / 6))
+    x, y = COSINES[spoke], SINES[spoke]
+    return x * cosine - y * sine, y * cosine + x * sine
 
 
 @jit

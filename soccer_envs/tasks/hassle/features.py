@@ -4,6 +4,7 @@ from soccer_envs.sim.geometry import distance, heading, in_frame, speed, unit, w
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
+from soccer_envs.sim.world import can_kick
 from soccer_envs.tasks.definition import Feature
 from soccer_envs.tasks.hassle.game import (
     ATTACKER,
@@ -50,8 +51,19 @@ FEATURES = (
     *_signed("rival_along_facing rival_right_of_facing", FAR, "m", 2.0),
     *_signed("ball_direction_ahead ball_direction_right", 1.0, "unit vector", 1.0),
     Feature("ball_speed", 0.0, 3.5, "m/cycle", 1.0),
+    Feature("rival_on_ball", 0.0, 1.0, "flag"),
     Feature("time_left", 0.0, LONGEST_DUEL, "cycles", 35.0),
 )
+# What each feature is multiplied by when the game is reflected in the pitch's long axis.
+_SIDEWAYS = (
+    "own_vy",
+    "ball_y",
+    "own_body",
+    "rival_body_to_goal",
+    "strategic_angle",
+    "ball_pitch_y",
+)
+MIRROR = tuple(-1.0 if f.name in _SIDEWAYS or "_right" in f.name else 1.0 for f in FEATURES)
 
 
 @jit
@@ -101,4 +113,5 @@ def observe(game: Hassle, params: Params, seat: int, out: Floats) -> None:
     ball_x, ball_y = _direction(ball_dx, ball_dy, ball_distance)
     out[35], out[36] = in_frame(ball_x, ball_y, axis_x, axis_y)
     out[37] = ball_speed
-    out[38] = game.time_limit - game.cycle
+    out[38] = can_kick(rival, ball, params)
+    out[39] = game.time_limit - game.cycle

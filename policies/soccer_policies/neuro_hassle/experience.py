@@ -1,0 +1,108 @@
+"""Plays duels with exploration, and turns the finished ones into examples."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer_envs.runner import Autoreset, Runner
+from soccer_envs.sim.commands import Kind
+from soccer_envs.tasks.definition import Outcome
+from soccer_envs.tasks.hassle.actions import moves
+from soccer_policies.neuro_hassle.policy import NeuroHassle
+from soccer_policies.neuro_hassle.settings import Settings
+
+Floats = NDArray[np.float32]
+
+
+class Examples(NamedTuple):
+    inputs: Floats
+    targets: Floats
+    outcomes: NDArray[np.int8]  # Of all episodes that ended, the erroneous ones too.
+
+
+def boltzmann(
+    values: Floats, stamina: Floats, weight: float, temperature: float, rng: np.random.Generator
+) -> NDArray[np.intp]:
+    """Draw a column for each row, by the softmax of value less the cost of energy."""
+    preference = (values - (weight / 100.0) * stamina) / temperature
+    return np.argmax(preference + rng.gumbel(size=values.shape), axis=1)  # type: ignore[no-any-return]
+
+
+def lambda_returns(
+    best: Floats, lengths: NDArray[np.intp], rewards: Floats, discount: float, trace: float
+) -> Floats:
+    """Targets by episode and step, from each step's best value and each episode's final reward.
+
+    Discounting shrinks towards -1, not 0, so that putting off a defeat is worth nothing.
+    """
+    targets = np.empty_like(best)
+    following = rewards
+    for step in reversed(range(best.shape[1])):
+        targets[:, step] = np.where(step >= lengths - 1, rewards, following)
+        blend = trace * targets[:, step] + (1.0 - trace) * best[:, step]
+        following = discount * (blend + 1.0) - 1.0
+    return targets
+
+
+class Explorer:
+    """Holds each game's running episode until it is known not to be erroneous."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.policy = settings, NeuroHassle(settings)
+        self.runner = Runner(
+            "hassle",
+            settings.games,
+            autoreset=Autoreset.SAME_STEP,
+            threads=1,
+            varied_starts=settings.varied_starts,
+            tired_starts=settings.tired_starts,
+            **self.policy.task_options,
+        )
+        self.longest = int(self.runner.games["time_limit"][0])
+        self._inputs = np.zeros((settings.games, self.longest, self.policy.input_size), np.float32)
+        self._best = np.zeros((settings.games, self.longest), np.float32)
+        self._lengths = np.zeros(settings.games, np.intp)
+        actions = moves(settings.actions)
+        self._sprint = actions.index((Kind.DASH, 100, 0.0))
+        self._turns = np.flatnonzero([kind == Kind.TURN for kind, _, _ in actions])
+
+    def restart(self, seed: int) -> None:
+        self._now = self.runner.reset(seed).observations[:, 0]
+        self._lengths[:] = 0
+
+    def play(self, steps: int, temperature: float, rng: np.random.Generator) -> Examples:
+        """The examples of the episodes that end within the next `steps` steps."""
+        settings, games = self.settings, np.arange(self.settings.games)
+        finished = []
+        for _ in range(steps):
+            actions = self._candidates(rng)
+            inputs, values, stamina = self.policy.appraise(self.runner, self._now, actions)
+            chosen = boltzmann(values, stamina, settings.energy_weight, temperature, rng)
+            self._inputs[games, self._lengths] = inputs[games, chosen]
+            self._best[games, self._lengths] = values.max(axis=1)
+            self._lengths += 1
+            step = self.runner.step(actions[games, chosen, None])
+            self._now = step.observations[:, 0]
+            ended = np.flatnonzero(step.outcomes)
+            episode = (self._inputs, self._best, self._lengths, step.rewards[:, 0], step.outcomes)
+            finished.append([each[ended] for each in episode])
+            self._lengths[ended] = 0
+
+        inputs, best, lengths, rewards, outcomes = map(np.concatenate, zip(*finished, strict=True))
+        targets = lambda_returns(best, lengths, rewards, settings.discount, settings.trace)
+        kept = (np.arange(self.longest) < lengths[:, None]) & (outcomes != Outcome.ERRONEOUS)[
+            :, None
+        ]
+        return Examples(inputs[kept], targets[kept], outcomes)
+
+    def _candidates(self, rng: np.random.Generator) -> NDArray[np.int64]:
+        """Neighbouring actions lead to nearly the same state, so a spread sample teaches as much."""
+        games, tried = self.settings.games, self.settings.turns_tried
+        if tried is None:
+            return np.tile(np.arange(self.settings.actions), (games, 1))
+        actions = np.full((games, 2 + tried), self._sprint)
+        actions[:, 1] = rng.integers(self._sprint, size=games)
+        spread = (np.arange(tried) + rng.random((games, 1))) * (len(self._turns) / tried)
+        actions[:, 2:] = self._turns[spread.astype(np.intp)]
+        return actions

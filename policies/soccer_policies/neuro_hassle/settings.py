@@ -1,0 +1,92 @@
+"""Two settings of one learner: the paper's, and our best."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    """All that it takes to rebuild a trained policy."""
+
+    hidden: tuple[int, ...] = (64, 64)
+    """The sizes of the hidden layers."""
+    activation: Literal["relu", "sigmoid"] = "relu"
+    inputs: Literal["all", "paper"] = "all"
+    """Every feature with the look-ahead's outcome, or only the paper's 11 numbers."""
+    actions: Literal[76, 19] = 76
+    tackle_counts: bool = True
+    """Whether a likely tackle is a success, besides a kickable ball."""
+
+    def __post_init__(self) -> None:
+        if not all(0 < size <= 4096 for size in self.hidden):
+            raise ValueError(f"Each hidden layer needs 1 to 4096 units; got {self.hidden}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Design):
+    steps: int = 5_000_000
+    """Decisions to learn from."""
+    games: int = 512
+    """Duels played side by side."""
+    round_steps: int = 16
+    """Steps of every game between two fits."""
+    turns_tried: int | None = 8
+    """Training looks ahead at two dashes and this many turns; None for all actions, as in play."""
+    varied_starts: float = 0.4
+    """The share of starts with varied region, velocities and ball position."""
+    tired_starts: float = 0.15
+    """The share of starts with varied stamina."""
+
+    temperature: tuple[float, float] = (0.008, 0.002)
+    """Of Boltzmann exploration, at the start and at the end."""
+    energy_weight: float = 0.001
+    """What exploration takes off an action's value for each 100 of stamina that it costs."""
+    discount: float = 0.99
+    trace: float = 0.6
+    """The lambda of the targets; 1 for Monte Carlo."""
+
+    optimiser: Literal["adam", "rprop"] = "adam"
+    learning_rate: float = 0.008
+    """Adam's, falling to zero; or Rprop's first step."""
+    batch_size: int | None = 1024
+    """None to fit on all remembered examples at once."""
+    updates: int = 24
+    """Gradient steps a round."""
+    memory: int = 6
+    """Rounds for which examples are kept."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("steps", "games", "round_steps", "updates", "memory", "learning_rate"):
+            if not getattr(self, name) > 0:
+                raise ValueError(f"{name} must be positive; got {getattr(self, name)}")
+        for name in ("turns_tried", "batch_size"):
+            if getattr(self, name) is not None and getattr(self, name) < 1:
+                raise ValueError(f"{name} must be positive or None; got {getattr(self, name)}")
+        for name in ("varied_starts", "tired_starts", "discount", "trace", "energy_weight"):
+            if not 0.0 <= getattr(self, name) <= 1.0:
+                raise ValueError(f"{name} must be from 0 to 1; got {getattr(self, name)}")
+        if not all(each > 0.0 for each in self.temperature):
+            raise ValueError(f"temperature must be positive; got {self.temperature}")
+
+
+BEST = Settings()
+
+# The paper fixes the network, batch mode, no discount and a learning rate of 1. We read that rate
+# as the weight on a Monte Carlo target: as a gradient step it learns nothing. Rprop is what the
+# original neuroHassle cites. The other numbers are ours.
+PAPER = Settings(
+    hidden=(20,),
+    activation="sigmoid",
+    inputs="paper",
+    steps=2_000_000,
+    turns_tried=None,
+    temperature=(0.01, 0.002),
+    discount=1.0,
+    trace=1.0,
+    optimiser="rprop",
+    learning_rate=0.01,
+    batch_size=None,
+    updates=25,
+    memory=8,
+)
