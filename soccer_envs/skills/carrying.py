@@ -8,18 +8,18 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Player, World, is_frozen
 from soccer_envs.skills.dribbling import IMPOSSIBLE, Touch, make_touch, plan_hold, plan_touch
-from soccer_envs.skills.prospects import Situation, expected_worth, gain_at, loss_at, size_up
+from soccer_envs.skills.prospects import Situation, expected_worth, loss_at, size_up, worth
 from soccer_envs.skills.striking import NEVER
 
 SWERVES = (0.0, 30.0, -30.0, 65.0, -65.0, 110.0, -110.0)
 DASHES = (8, 4, 2)
-SAFE_ENOUGH = 0.5
-EVEN_ODDS = 0.85  # At a clearance of 0: it assumes opponents who read the touch before it is made.
-ODDS_PER_METRE = 0.25
+SAFE_ENOUGH = 0.54
+EVEN_ODDS = 0.994  # At a clearance of 0: it assumes opponents who read the touch before it is made.
+ODDS_PER_METRE = 0.29
 ROOM = 2.5  # Likewise, the space that the player then has.
-ROOM_PER_METRE = 2.0
+ROOM_PER_METRE = 1.5
 HOPELESS = -1.0
-TURN_COST = 0.001
+TURN_COST = 0.00045
 
 
 class Carry(NamedTuple):
@@ -67,7 +67,7 @@ def plan_run(
     side, rival = player.side + 0, world.players[situation.nearest]
     for dashes in DASHES:
         x, y = player.x + dashes * axis_x, player.y + dashes * axis_y
-        gain, to_beat = gain_at(side, x, y, situation.back_line), max(floor, best.value)
+        gain, to_beat = worth(side, x, y), max(floor, best.value)
         loss = loss_at(side, x, y)
         least = max(HOPELESS, ((to_beat + loss) / (gain + loss) - EVEN_ODDS) / ODDS_PER_METRE)
         # The nearest opponent alone rules out most touches, at a fraction of the cost.

@@ -22,8 +22,8 @@ from soccer_envs.skills.moving import acceleration, go_to, resting_place, turn_t
 from soccer_envs.skills.striking import aim
 from soccer_envs.skills.tackling import heads_into_goal
 
-DEPTH = 3.5  # How far off its line the goalie stands.
-SHUFFLE_RANGE = 2.5  # It covers less than this without turning.
+DEPTH = 4.5  # How far off its line the goalie stands.
+SHUFFLE_RANGE = 1.3  # It covers less than this without turning.
 
 
 @jit

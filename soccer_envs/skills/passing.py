@@ -11,27 +11,28 @@ from soccer_envs.skills.kicking import top_speed
 from soccer_envs.skills.prospects import (
     Situation,
     expected_worth,
-    gain_at,
     inside_pitch,
     lane,
     loss_at,
     roll_time,
     run_time,
+    worth,
 )
 from soccer_envs.skills.striking import Kick, aim, hits_kicker, no_kick, speed_to_arrive
 
-ARRIVAL_SPEED = 1.6  # The fastest ball that a receiver controls well.
-SLOWEST = 0.35
-SHORTEST = 5.5
-LINE_MARGIN = 2.0
-RECEIVER_REACH = 0.9
-SURE = 0.97  # Even an open pass may be fumbled.
+ARRIVAL_SPEED = 2.4  # The fastest ball that a receiver controls well.
+SLOWEST = 0.17
+SHORTEST = 3.5
+LINE_MARGIN = 3.7
+RECEIVER_REACH = 0.95
+SURE = 0.949  # Even an open pass may be fumbled.
 # Where a leading pass may go, as metres towards the goal line and across from the receiver.
 LEADS = (
     (20.0, 0.0), (15.0, 7.0), (15.0, -7.0), (12.0, 0.0), (8.0, 5.0), (8.0, -5.0), (6.0, 0.0),
-    (3.0, 3.0), (3.0, -3.0),
+    (3.0, 2.0), (3.0, -2.0), (0.0, 4.0), (0.0, -4.0),
 )  # fmt: skip
-HEAD_START = 0.5  # How much nearer than its marker a receiver must be to the space.
+FINAL_THIRD = 20.0  # Short leads are worth the search only beyond this x.
+HEAD_START = 0.22  # How much nearer than its marker a receiver must be to the space.
 
 
 @jit
@@ -50,7 +51,7 @@ def plan_pass_to(
     A pass that cannot be made, or cannot be worth more than `floor`, has the value NEVER.
     """
     ball, side = world.ball, player.side + 0
-    gain = gain_at(side, x, y, situation.back_line)
+    gain = worth(side, x, y)
     if gain <= floor or abs(x) > HALF_LENGTH - LINE_MARGIN or abs(y) > HALF_WIDTH - LINE_MARGIN:
         return no_kick()
     axis_x, axis_y, distance = aim(ball.x, ball.y, x, y)
@@ -90,6 +91,8 @@ def plan_leading_pass(
     best, marker = no_kick(), _marker_of(world, mate)
     for ahead, across in LEADS:
         x, y = mate.x + player.side * ahead, mate.y + player.side * across
+        if ahead < 5.0 and player.side * x < FINAL_THIRD:
+            break
         run = length(ahead, across) + HEAD_START
         if (marker.x - x) ** 2 + (marker.y - y) ** 2 < run * run and marker.side != mate.side:
             continue

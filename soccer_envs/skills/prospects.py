@@ -15,23 +15,22 @@ from soccer_envs.sim.world import Player, World, kick_reach, type_of
 from soccer_envs.skills.kicking import strongest_kick
 from soccer_envs.skills.moving import acceleration
 
-POSSESSION = 0.015
-PER_METRE = 0.0013
-OUT_WIDE = 0.25  # The share of that which is lost on a touchline.
-AT_GOAL = 0.5
-DANGER_RANGE = 36.0
-NARROW_ANGLE = 1.25  # A metre to the side of the goal counts as this many in front of it.
-BREAKAWAY = 0.06  # For getting behind the back line, while there is space there.
-CAUTION = 0.7  # How much the other side's prospects weigh against one's own.
-CROWDED = 0.88  # The share of a place's worth that is left with an opponent at hand.
-ROOMY = 6.0
-START_LAG = 2.5  # Cycles lost to noticing the kick, turning and gathering speed.
-RIVAL_STRETCH = 0.1
-GOALIE_STRETCH = 0.15
-DOUBT = 0.35  # A race is open within this many cycles, plus DOUBT_RATE for each that it lasts.
-DOUBT_RATE = 0.08
-TEED_KICK = 2.9  # The strength of a kick with a cycle's preparation.
-UNHURRIED = 3.5  # With no opponent nearer than this, there is time for that.
+POSSESSION = 0.04
+PER_METRE = 0.0012
+OUT_WIDE = 0.38  # The share of that which is lost on a touchline.
+AT_GOAL = 0.63
+DANGER_RANGE = 55.2
+NARROW_ANGLE = 1.4  # A metre to the side of the goal counts as this many in front of it.
+CAUTION = 0.37  # How much the other side's prospects weigh against one's own.
+CROWDED = 0.819  # The share of a place's worth that is left with an opponent at hand.
+ROOMY = 8.5
+START_LAG = 2.8  # Cycles lost to noticing the kick, turning and gathering speed.
+RIVAL_STRETCH = -0.085
+GOALIE_STRETCH = 0.51
+DOUBT = 0.44  # A race is open within this many cycles, plus DOUBT_RATE for each that it lasts.
+DOUBT_RATE = 0.07
+TEED_KICK = 3.2  # The strength of a kick with a cycle's preparation.
+UNHURRIED = 2.5  # With no opponent nearer than this, there is time for that.
 
 
 class Situation(NamedTuple):
@@ -39,23 +38,21 @@ class Situation(NamedTuple):
 
     kick: float  # The most that one kick can change the ball's velocity by.
     strike: float  # The same for a shot or a pass, which may be set up first.
-    back_line: float  # How far up the pitch the last outfield opponent stands.
     nearest: int  # The seat of the opponent nearest the ball, or -1.
 
 
 @jit
 def size_up(world: World, player: Player, may_tee: bool, params: Params) -> Situation:
-    nearest, least, back_line = -1, math.inf, 0.0
+    nearest, least = -1, math.inf
     for seat in range(len(world.players)):
         rival = world.players[seat]
         if rival.side != player.side and rival.active:
-            back_line = max(back_line, 0.0 if rival.goalie else player.side * rival.x)
             squared = squared_distance(rival, world.ball)
             if squared < least:
                 nearest, least = seat, squared
     kick = strongest_kick(player, world.ball, params)
     strike = TEED_KICK if may_tee and least > UNHURRIED * UNHURRIED else kick
-    return Situation(kick, strike, back_line, nearest)
+    return Situation(kick, strike, nearest)
 
 
 @jit
@@ -72,14 +69,6 @@ def worth(side: int, x: float, y: float) -> float:
     near = max(0.0, 1.0 - length(to_go, NARROW_ANGLE * y) * (1.0 / DANGER_RANGE))
     progress = PER_METRE * (2.0 * HALF_LENGTH - to_go) * (1.0 - y * y * (OUT_WIDE / HALF_WIDTH**2))
     return POSSESSION + progress + AT_GOAL * near * near
-
-
-@jit
-def gain_at(side: int, x: float, y: float, back_line: float) -> float:
-    """A point's worth, with something extra if it is behind the other side's back line."""
-    behind = clamp((side * x - back_line + 1.0) * (1.0 / 6.0), 0.0, 1.0)
-    space = clamp((HALF_LENGTH - 8.0 - back_line) * 0.1, 0.0, 1.0)
-    return worth(side, x, y) + BREAKAWAY * behind * space
 
 
 @jit

@@ -10,11 +10,11 @@ from soccer_envs.skills.prospects import Situation, inside_pitch, lane, loss_at,
 from soccer_envs.skills.striking import Kick, aim, no_kick, speed_to_arrive
 
 TARGETS = (0.0, 0.4, -0.4, 0.7, -0.7, 0.82, -0.82, 0.92, -0.92)  # Shares of the way to a post.
-SCATTER = 0.035  # A shot's sideways error for each metre that it travels.
+SCATTER = 0.033  # A shot's sideways error for each metre that it travels.
 SLOWEST = 0.4
 CLEARING_ANGLES = (0.0, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0, 80.0, -80.0, 100.0, -100.0)
-CLEARING_RANGE = 25.0
-RECOVERED = 0.3  # The share of clearances that a side gets to first.
+CLEARING_RANGE = 30.6
+RECOVERED = 0.19  # The share of clearances that a side gets to first.
 
 
 @jit

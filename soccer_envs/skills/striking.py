@@ -12,7 +12,7 @@ from soccer_envs.skills.kicking import kick_to_velocity, strongest_kick, top_spe
 NEVER = -1.0  # The value of a kick that cannot be made.
 NEAR_ENOUGH = 0.95  # Shares of the speed that was asked for.
 TOO_SLOW = 0.85
-WORTH_A_CYCLE = 0.15  # The gain in speed for which a player sets the ball up first.
+WORTH_A_CYCLE = 0.065  # The gain in speed for which a player sets the ball up first.
 # Places to set the ball up at: degrees from the kick's direction, and shares of kickable_margin.
 TEES = (
     (0.0, 0.3), (50.0, 0.3), (-50.0, 0.3), (100.0, 0.3), (-100.0, 0.3), (180.0, 0.3),

@@ -3,7 +3,7 @@
 import math
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import clamp, in_frame, length, squared_distance
+from soccer_envs.sim.geometry import in_frame, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Mode, can_kick
@@ -18,17 +18,16 @@ from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, str
 PASS_RANGE = 35.0
 LEAD_BEHIND = 8.0  # Team-mates farther back get the ball only to their feet.
 SUPPORT_RANGE = 30.0
-PUSH_BACKS = 2.0  # How far each line moves up from home with the ball, but not past PUSH_LIMIT.
-PUSH_HALVES = 6.0
-PUSH_FORWARDS = 8.0
-PUSH_LIMIT = 44.0
-ROAM_AHEAD = 4.0  # How far from home a player looks for space.
-ROAM_ACROSS = 5.0
-RUN_COST = 0.015  # For each metre, as a share of a place's score.
-BLOCKED_LANE = 0.3  # What is left of that score when the lane is shut, or an opponent is there.
-MARKED = 0.4
-ELBOW_ROOM = 8.0  # Crowding the ball helps nobody.
-ONSIDE_MARGIN = 0.8
+PUSH_BACKS = 3.3  # How far each line moves up from home with the ball, but not past PUSH_LIMIT.
+PUSH_HALVES = 11.4
+PUSH_FORWARDS = 4.2
+PUSH_LIMIT = 29.1
+ROAM_AHEAD = 2.5  # How far from home a player looks for space.
+ROAM_ACROSS = 4.1
+RUN_COST = 0.017  # For each metre, as a share of a place's score.
+BLOCKED_LANE = 0.15  # What is left of that score when the lane is shut, or an opponent is there.
+MARKED = 0.63
+ONSIDE_MARGIN = 0.47
 SPOTS = ((0.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 0.5), (1.0, -0.5), (-1.0, 0.5), (-1.0, -0.5))
 
 
@@ -130,4 +129,4 @@ def openness(game: Play, side: int, x: float, y: float) -> float:
         narrowest = min(narrowest, abs(across) / along if 0.0 < along < distance else 0.5)
     lane = BLOCKED_LANE + (1.0 - BLOCKED_LANE) * 2.0 * narrowest
     space = MARKED + (1.0 - MARKED) * math.sqrt(nearest) / 6.0
-    return lane * space * clamp(distance / ELBOW_ROOM, 0.2, 1.0)
+    return lane * space

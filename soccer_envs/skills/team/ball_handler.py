@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import clamp, heading
+from soccer_envs.sim.commands import Command, kick_command
+from soccer_envs.sim.geometry import clamp, heading, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
-from soccer_envs.sim.world import Mode, Player
+from soccer_envs.sim.world import Ball, Mode, Player
 from soccer_envs.skills.carrying import (
     Carry,
     plan_carry,
@@ -16,7 +16,7 @@ from soccer_envs.skills.carrying import (
 )
 from soccer_envs.skills.dribbling import make_touch
 from soccer_envs.skills.kicking import kick_to_velocity
-from soccer_envs.skills.prospects import Situation, gain_at, loss_at
+from soccer_envs.skills.prospects import Situation, loss_at, worth
 from soccer_envs.skills.shooting import plan_clearance, plan_shot
 from soccer_envs.skills.striking import NEVER, Kick, aim, kick_at, no_kick
 from soccer_envs.skills.team.attack import situation_of
@@ -26,13 +26,11 @@ from soccer_envs.skills.team.state import Play, side_of, squad_of
 Decision = Callable[[Play, Params, int], Command]
 
 SHOOTING_RANGE = 28.0
-SURE_SHOT = 0.8
-MISSED_SHOT = 0.03  # The cost of giving the ball away there.
-SHOT_WEIGHT = 1.2
-DESPERATE = (
-    0.4  # With no choice worth more than this share of losing the ball, think of clearing it.
-)
-IMPATIENCE = 0.004  # What holding the ball loses in value each cycle.
+SURE_SHOT = 0.75
+MISSED_SHOT = 0.015  # The cost of giving the ball away there.
+SHOT_WEIGHT = 0.37
+DESPERATE = 0.4  # Think of clearing when the best choice is this share as bad as losing the ball.
+IMPATIENCE = 0.0032  # What holding the ball loses in value each cycle.
 
 
 @jit
@@ -80,6 +78,13 @@ def strike(game: Play, params: Params, seat: int, kick: Kick) -> Command:
     return kick_to_velocity(player, ball, kick.speed * axis_x, kick.speed * axis_y, params)
 
 
+@jit
+def contest(player: Player, ball: Ball, params: Params) -> Command:
+    """Both sides' kicks will add up, so push at the far goal, which also keeps the ball in play."""
+    direction = heading(player.side * HALF_LENGTH - ball.x, -ball.y)
+    return kick_command(params.maxpower, wrap(direction - player.body))
+
+
 def ball_handler(team: Team) -> Decision:
     passing, dribbling = team.passing, team.dribbling
 
@@ -94,12 +99,15 @@ def ball_handler(team: Team) -> Decision:
         if world.mode != Mode.INDIRECT_FREE_KICK:
             best = consider_shot(game, params, seat, situation)
 
+        if in_play and squad_of(game, -side).cycles == 0 and best.odds < SURE_SHOT:
+            return contest(player, ball, params)
+
         keeps = in_play and not player.goalie and best.odds < SURE_SHOT
         shield, holding = plan_shield(world, player, situation, params), NEVER
-        if keeps and squad_of(game, -side).cycles > 0:
-            gain = gain_at(side, ball.x, ball.y, situation.back_line)
+        if keeps:
+            gain = worth(side, ball.x, ball.y)
             holding = touch_value(gain, loss, shield.clearance) - IMPATIENCE * mind.held
-        floor = max(best.value, holding) if keeps else 2.0
+        floor = max(best.value, holding) if keeps else 1.0
         carry = plan_carry(world, player, goalward(player), situation, floor, params)
         floor = max(best.value, holding, carry.value)
 

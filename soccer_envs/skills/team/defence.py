@@ -14,15 +14,15 @@ from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
 
-DRIBBLE_SPEED = 0.7
-RUNNING_SPEED = 0.9
-POUNCE = 2.5  # From nearer than this, a blocker goes for the ball itself.
+DRIBBLE_SPEED = 0.68
+RUNNING_SPEED = 0.91
+POUNCE = 2.1  # From nearer than this, a blocker goes for the ball itself.
 LONGEST_BLOCK = 30
-ANTICIPATION = 3.0  # Cycles.
-GOAL_SIDE = 1.2  # How much more a marker leans towards its goal than towards the ball.
-MARKING_RANGE = 10.0
-MARKING_GAP = 1.5
-LAST_STAND = 34.0  # Nearer its goal than this x, the back line follows its opponents.
+ANTICIPATION = 3.7  # Cycles.
+GOAL_SIDE = 0.64  # How much more a marker leans towards its goal than towards the ball.
+MARKING_RANGE = 10.6
+MARKING_GAP = 2.4
+LAST_STAND = 42.5  # Nearer its goal than this x, the back line follows its opponents.
 
 
 @jit

@@ -27,9 +27,9 @@ from soccer_envs.skills.team.set_pieces import (
 )
 from soccer_envs.skills.team.state import Job, Play, Strength, side_of, squad_of, strength_of
 
-TACKLE_ODDS = 0.8
-DESPERATE_ODDS = 0.2
-SECOND_PRESSER = 6.0  # A player this near the ball joins the blocker.
+TACKLE_ODDS = 0.58
+DESPERATE_ODDS = 0.21
+SECOND_PRESSER = 6.1  # A player this near the ball joins the blocker.
 
 
 class Duty(IntEnum):

@@ -20,11 +20,11 @@ KEEP_AWAY = 10.0  # From the other side's set piece.
 RESERVE = 0.55  # The share of its stamina that a player keeps for sprints.
 WEAK_POWER = 70.0
 JOG = 0.3  # The share of full power that it runs with once down to that.
-SLACKNESS = 0.08  # How far off its target a player may be, for each metre from the ball.
-TIGHTEST = 0.7
+SLACKNESS = 0.19  # How far off its target a player may be, for each metre from the ball.
+TIGHTEST = 0.66
 IN_THE_GAME = 22.0  # Nearer the ball than this, a player thinks more often.
-SPRINT_BACK_X = 15.0  # Deeper than this in its own half, a player who is beaten sprints back.
-SPRINT_UP_X = 15.0
+SPRINT_BACK_X = 7.6  # Deeper than this in its own half, a player who is beaten sprints back.
+SPRINT_UP_X = 12.3
 
 
 @jit

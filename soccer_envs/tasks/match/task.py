@@ -9,7 +9,7 @@ from soccer_envs.sim.geometry import heading
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import is_ball_dead
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import Record, fields_of, require_known
+from soccer_envs.sim.records import fields_of, require_known
 from soccer_envs.sim.referee import play_refereed_cycle, start_match
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, put
 from soccer_envs.skills.team import Team, scripted_player, survey
@@ -80,7 +80,7 @@ def _size(name: str, value: Any) -> int:
     return index(value)
 
 
-def _joined(records: tuple[type[Record], ...]) -> type:
+def _joined(records: tuple[type, ...]) -> type:
     """The match's record with the fields that the teams' parts bring."""
     taken = set(fields_of(Match))
     for record in records:

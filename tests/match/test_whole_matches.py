@@ -1,0 +1,66 @@
+"""Compiled 11v11. benchmarks/football.py makes the same checks on far more matches."""
+
+import numpy as np
+import pytest
+
+import football
+from scenes import PlainGame, set_ball
+from soccer_envs import Runner
+from soccer_envs.sim.commands import Kind
+from soccer_envs.sim.world import Mode
+from soccer_envs.tasks.match import match
+from soccer_envs.tasks.match.tally import count_events
+
+
+def test_scripted_matches_run_their_course_without_mishaps():
+    games = football.play(6, seed=0)
+    assert (games["world"]["time"] == 6000).all() and games.itemsize < 16 * 1024
+    assert games["tally"]["calls"][:, list(football.MISHAPS)].sum() <= 1
+    figures = football.statistics(games)
+    for name, target in football.YARDSTICK.items():
+        assert target / 3 < figures[name].mean() < target * 3, name
+
+
+@pytest.mark.parametrize(("upper", "lower"), [("strong", "medium"), ("medium", "weak")])
+def test_the_stronger_team_wins_from_either_side(upper, lower):
+    home = football.scores(football.play(5, 0, left_strength=upper, right_strength=lower)).sum(0)
+    away = football.scores(football.play(5, 5, left_strength=lower, right_strength=upper)).sum(0)
+    assert home[0] > home[1] and away[1] > away[0]
+
+
+def test_agents_that_ignore_their_masks_break_no_rule_and_lose():
+    runner, rng = Runner("match", 2, duration=1500, autoreset=1), np.random.default_rng(0)
+    runner.reset(seed=0)
+    total = 0.0
+    while True:
+        step = runner.step(rng.integers(runner.task.actions, size=(2, 11)))
+        total += step.rewards[0, 0]
+        if step.terminated[0]:
+            break
+    game = runner.games[0]
+    assert total == game.world.left_score - game.world.right_score < 0
+    assert not game.tally.calls[[Mode.FREE_KICK_FAULT, Mode.CATCH_FAULT, Mode.BACK_PASS]].any()
+
+
+def test_the_tally_follows_its_definitions():
+    game = PlainGame(match(2, 2))
+    world, tally = game.world, game.game.tally
+    world.mode, world.referee.call_count = Mode.PLAY_ON, 0
+    for x, seats, kind in [
+        (0.0, [0], Kind.KICK),
+        (5.0, [0], Kind.KICK),  # A dribble.
+        (15.0, [1], Kind.KICK),  # A pass of 10 m.
+        (17.0, [0], Kind.KICK),  # Too short for one.
+        (27.0, [2], Kind.TACKLE),  # Cut out, but nobody has possession yet.
+        (30.0, [3], Kind.KICK),  # Now they have.
+        (35.0, [1, 2], Kind.KICK),  # A contested pass.
+        (45.0, [3], Kind.KICK),
+    ]:
+        world.players["touched"] = game.game.survey.touches = 0
+        set_ball(world, x, 0.0)
+        count_events(tally, game.game)
+        world.players["touched"][seats], world.players["did"][seats] = True, kind
+        game.game.survey.touches = len(seats)
+        count_events(tally, game.game)
+    assert (tally.kicks, tally.tackles, tally.passes, tally.completed) == (8, 1, 3, 1)
+    assert (tally.passed_metres, tally.possession_changes) == (10.0, 1)
