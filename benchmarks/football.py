@@ -51,7 +51,9 @@ def play(matches: int, seed: int, **options: Any) -> NDArray[Any]:
     finals = []
     for first in range(0, matches, BATCH):
         size = min(BATCH, matches - first)
-        runner = Runner("match", size, agents=(), autoreset=Autoreset.NEXT_STEP, **options)
+        runner = Runner(
+            "match", size, agents=(), threads=1, autoreset=Autoreset.NEXT_STEP, **options
+        )
         runner.reset(seed=seed + first)
         games, running, nothing = runner.snapshot(), np.ones(size, bool), np.zeros((size, 0), int)
         while running.any():

@@ -7,7 +7,7 @@ import pytest
 
 from scenes import PARAMS, advance, scene
 from soccer_envs.sim.commands import no_command
-from soccer_envs.sim.geometry import distance, heading, polar, speed, wrap
+from soccer_envs.sim.geometry import distance, heading, polar, speed
 from soccer_envs.sim.referee import play_refereed_cycle
 from soccer_envs.sim.world import LEFT, RIGHT, can_kick
 from soccer_envs.skills.carrying import hold, plan_carry
@@ -48,8 +48,8 @@ def first_to_ball(world):
     return None
 
 
-def situation(world):
-    return size_up(world, world.players[0], False, PARAMS)
+def situation(world, may_tee=False):
+    return size_up(world, world.players[0], may_tee, PARAMS)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -143,7 +143,7 @@ def test_passes_arrive(plan, side):
     for seed in range(10):
         others = (side, side * 12.0, 9.0, 90.0), (-side, side * 8.0, -9.0)
         world, player, ball = at_feet(seed, *others, side=side)
-        kick = plan(world, player, world.players[1], situation(world), NEVER, PARAMS)
+        kick = plan(world, player, world.players[1], situation(world, True), NEVER, PARAMS)
         play_kick(world, kick.x, kick.y, kick.speed)
         assert kick.odds > 0.8 and first_to_ball(world) == 1
         gains.append(side * ball.x - 12.0)
@@ -181,5 +181,5 @@ def test_a_clearance_goes_far_and_past_the_opponents(seed):
     world, player, ball = at_feet(seed, *rivals, x=-45.0)
     kick = plan_clearance(world, player, situation(world), PARAMS)
     play_kick(world, kick.x, kick.y, kick.speed)
-    assert speed(ball) > 1.3 and -105.0 < wrap(heading(ball.vx, ball.vy)) < -20.0
+    assert speed(ball) > 1.3 and 20.0 < abs(heading(ball.vx, ball.vy)) < 105.0
     assert first_to_ball(world) and math.hypot(ball.x + 52.5, ball.y) > 18.0

@@ -28,7 +28,7 @@ RUN_COST = 0.017  # For each metre, as a share of a place's score.
 BLOCKED_LANE = 0.15  # What is left of that score when the lane is shut, or an opponent is there.
 MARKED = 0.63
 ONSIDE_MARGIN = 0.47
-SPOTS = ((0.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 0.5), (1.0, -0.5), (-1.0, 0.5), (-1.0, -0.5))
+SPOTS = ((0.0, 0.0), (0.5, 1.0), (0.5, -1.0), (-1.0, 0.6), (-1.0, -0.6))
 
 
 @jit

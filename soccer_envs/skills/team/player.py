@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from soccer_envs.sim.commands import Command, no_command
-from soccer_envs.sim.geometry import heading, squared_distance
+from soccer_envs.sim.geometry import heading, speed, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
@@ -68,12 +68,14 @@ def chase(game: Play, params: Params, seat: int) -> Command:
 @jit
 def tend_goal(game: Play, params: Params, seat: int) -> Command:
     world, found, side = game.world, game.survey, side_of(game, seat)
+    player = world.players[seat]
+    if side * found.focus_x > 0.0 and speed(player) < 0.02 and world.time % 8 != 0:
+        return no_command()  # With play in the other half, a glance now and then will do.
     in_play = world.mode == Mode.PLAY_ON and not is_barred(game, seat, seat)
     own, rivals = squad_of(game, side), squad_of(game, -side)
     # A team-mate's interception is less sure than a catch, so it counts as a little later.
     others = min(own.cycles + 2, rivals.cycles + 0) if in_play and own.cycles > 0 else 0
     hands = in_play and not game.minds[seat].own_ball
-    player = world.players[seat]
     return keep_goal(player, world.ball, found.focus_x, found.focus_y, others, hands, params)
 
 

@@ -39,7 +39,8 @@ def kick_off_placer(team: Team) -> KickOffPlace:
         if kicking == side and seat == squad_of(game, side).stop - 1:
             return -side * AT_BALL * 0.8, 0.0
         x, y = formation(game, params, seat, -side * 8.0, 0.0)
-        depth = max(-side * x, 2.0 if abs(y) > CENTRE_CIRCLE + 0.5 else CENTRE_CIRCLE + 0.5)
+        least = 2.0 if abs(y) > CENTRE_CIRCLE + 0.5 else CENTRE_CIRCLE + 0.5
+        depth = max(least, -side * x, 10.0 - 0.7 * side * x)
         return -side * depth, y
 
     return kick_off_place
