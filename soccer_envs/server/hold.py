@@ -6,7 +6,7 @@ that arrives. The server is thus stopped inside that very send, with its timer n
 no code of ours has to run for it: a debugger may freeze all our threads.
 
 Elsewhere we send SIGSTOP ourselves, a little later. The timer then runs out during a long pause,
-but the server nearly always reads the commands queued for it before it looks at the timer.
+but the server mostly reads the commands queued for it before it looks at the timer.
 """
 
 import ctypes

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from soccer_envs.server import hold
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.trainer import Trainer
 from soccer_envs.sim.params import (
@@ -20,8 +21,9 @@ from soccer_envs.tasks.definition import Task
 # The server's clock cannot be reset, so it plays without end and we call the halves.
 # The seed of the player types is an option of another group.
 NOT_PASSED = ("half_time", "nr_normal_halfs", "kick_off_wait", "random_seed")
-# A server that is stopped between cycles need not nap, and the trainer's view goes unread.
-LEAN = {"synch_micro_sleep": 0, "send_vi_step": 30_000}
+# Microseconds between the server's looks at its sockets. Our own SIGSTOP must catch it asleep.
+NAP = 500
+NO_TRAINER_SIGHTS = {"send_vi_step": 30_000}
 NO_SIGHTS = {"synch_see_offset": 60_000}  # Later than the server's timer ever gets.
 
 
@@ -43,7 +45,8 @@ def launch_options(
     unseen = not (outside_seats or task.limited_vision)
     return {
         **_changed(params),
-        **LEAN,
+        "synch_micro_sleep": 0 if hold.EXACT else NAP,
+        **NO_TRAINER_SIGHTS,
         **(NO_SIGHTS if unseen else {}),
         **needed_settings(refereed),
         "fullstate_l": LEFT in informed,
