@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import track
 from scipy.stats import binomtest
 
+import soccer_policies
 from soccer_envs.runner import Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.game import Defender
@@ -26,10 +27,9 @@ def play_duels(defender: str, episodes: int, seed: int, **options: Any) -> NDArr
         runner = Runner("hassle", agents=(), defender=defender, **options)
         policy = None
     else:
-        import soccer_policies
-
         policy = soccer_policies.load(defender)
-        runner = Runner("hassle", **getattr(policy, "task_options", {}), **options)
+        # Only its action set: every defender is judged by the same endings.
+        runner = Runner("hassle", actions=policy.task_options["actions"], **options)
     outcomes, no_actions = np.zeros(episodes, np.int8), np.zeros((1, 0), np.int64)
     try:
         progress = Console(stderr=True)
