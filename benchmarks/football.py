@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from scipy.stats import binomtest, sem
 
 from soccer_envs import Runner
-from soccer_envs.runner.results import Autoreset
 from soccer_envs.sim.referee import Notice
 from soccer_envs.sim.world import Mode
 
@@ -33,7 +32,6 @@ ALSO_MEASURED = {
 }  # fmt: skip
 MISHAPS = (Notice.DROP_BALL, Mode.FREE_KICK_FAULT, Mode.CATCH_FAULT, Mode.BACK_PASS)
 MOST_MISHAPS = 0.1  # Of each kind, a match.
-BATCH = 20  # Small enough to stay in the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -47,21 +45,11 @@ class Settings:
 
 
 def play(matches: int, seed: int, **options: Any) -> NDArray[Any]:
-    """The final records of scripted matches."""
-    finals = []
-    for first in range(0, matches, BATCH):
-        size = min(BATCH, matches - first)
-        runner = Runner(
-            "match", size, agents=(), threads=1, autoreset=Autoreset.NEXT_STEP, **options
-        )
-        runner.reset(seed=seed + first)
-        games, running, nothing = runner.snapshot(), np.ones(size, bool), np.zeros((size, 0), int)
-        while running.any():
-            ended = runner.step(nothing).terminated & running
-            if ended.any():
-                games[ended], running = runner.games[ended], running & ~ended
-        finals.append(games)
-    return np.concatenate(finals)
+    """The final records of scripted matches, each played in a single step."""
+    runner = Runner("match", matches, agents=(), threads=1, act_every=10**9, **options)
+    runner.reset(seed=seed)
+    runner.step(np.zeros((matches, 0), int))
+    return runner.snapshot()
 
 
 def statistics(games: NDArray[Any]) -> dict[str, NDArray[Any]]:

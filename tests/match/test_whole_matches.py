@@ -8,13 +8,13 @@ from scenes import PlainGame, set_ball
 from soccer_envs import Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.world import Mode
-from soccer_envs.tasks.match import match
+from soccer_envs.tasks.match import action_names, match
 from soccer_envs.tasks.match.tally import count_events
 
 
 def test_scripted_matches_run_their_course_without_mishaps():
     games = football.play(6, seed=0)
-    assert (games["world"]["time"] == 6000).all() and games.itemsize < 16 * 1024
+    assert (games["world"]["mode"] == Mode.TIME_OVER).all() and games.itemsize < 16 * 1024
     assert games["tally"]["calls"][:, list(football.MISHAPS)].sum() <= 1
     figures = football.statistics(games)
     for name, target in football.YARDSTICK.items():
@@ -40,6 +40,17 @@ def test_agents_that_ignore_their_masks_break_no_rule_and_lose():
     game = runner.games[0]
     assert total == game.world.left_score - game.world.right_score < 0
     assert not game.tally.calls[[Mode.FREE_KICK_FAULT, Mode.CATCH_FAULT, Mode.BACK_PASS]].any()
+
+
+def test_holding_an_action_is_the_same_as_repeating_it():
+    held, repeated = Runner("match", act_every=4), Runner("match")
+    actions = np.full((1, 11), action_names().index("support"))
+    held.reset(seed=0)
+    repeated.reset(seed=0)
+    step = held.step(actions)
+    for _ in range(4):
+        last = repeated.step(actions)
+    assert step.cycles[0] == 4 and (step.observations == last.observations).all()
 
 
 def test_the_tally_follows_its_definitions():

@@ -21,6 +21,7 @@ APPROACH = 0.5  # A metre nearer the ball, as a share of a metre of the ball's p
 
 class Match(Play, Game):
     duration: Annotated[int, Between(1, LONGEST)] = LONGEST  # The referee may end it sooner.
+    act_every: Annotated[int, Between(1, LONGEST)] = 1  # Cycles for which an action is held.
     shaping: Size = 0.0
     heterogeneous: bool = False
     lead: int  # The left side's, when rewards were last given.
@@ -71,4 +72,4 @@ def judge(game: Match, params: Params, rewards: Floats) -> Outcome:
 @jit
 def decides(game: Match, params: Params) -> bool:
     """Agents are not asked while the ball is dead."""
-    return not is_ball_dead(game.world.mode)
+    return game.cycle % game.act_every == 0 and not is_ball_dead(game.world.mode)
