@@ -22,7 +22,7 @@ from numba.core.errors import NumbaError
 
 from soccer_envs.runner.fingerprint import fingerprint, names_in
 from soccer_envs.sim.jit import OPTIONS, F, jit, renamed
-from soccer_envs.sim.records import dtype_of
+from soccer_envs.sim.records import dtype_of, fields_of
 from soccer_envs.tasks.definition import HOOKS, Task
 
 task: Any = None  # What templates import; every copy has its own.
@@ -58,10 +58,13 @@ def _bindings(definition: Task) -> ModuleType:
     bound = ModuleType("task")
     dtype: Any = dtype_of(definition.game, seats=len(definition.seats))
     low, high = feature_bounds(definition)
+    fields = fields_of(definition.game)
     vars(bound).update(
         {hook: getattr(definition, hook) for hook in HOOKS},
         MAX_CYCLES=definition.max_cycles or 2**31 - 1,
-        MEMORY_OFFSET=dtype.fields["dice"][1],
+        MEMORY_OFFSET=min(
+            dtype.fields[name][1] for name, each in fields.items() if each.default is None
+        ),
         FEATURES=len(definition.features),
         GAIN=np.array([1.0 / feature.scale for feature in definition.features], np.float32),
         LOW=low,

@@ -21,7 +21,7 @@ from soccer_envs.skills.dribbling import (
     threat_of,
 )
 from soccer_envs.skills.kicking import strongest_kick, top_speed
-from soccer_envs.tasks.hassle.endings import PANIC_SPEED
+from soccer_envs.tasks.hassle.endings import PANIC_SPEED, SURE_SHOT
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, Hassle, goal_distance
 
 SWERVE_STEP = 24.0  # Degrees between the directions tried.
@@ -30,11 +30,11 @@ STRAIGHT_ON = 55.0  # In a race it keeps its heading if that is within this of i
 IN_THE_WAY = 45.0
 OFF_COURSE = 30.0
 RACE = 6.5
-SHORT_STRIDE = 6
+SHORT_STRIDE = 5
 LAST_STRIDES = 3
 SOON = 3
 SHOT_CYCLES = 4  # For how long a hard kick must be out of the defender's reach.
-WORST_GAMBLE = -1.0
+WORST_GAMBLE = -1.2
 SLACK = 0.4  # A touch is given up only when noise has cost it this much clearance.
 HARD_KICK = 1.1 * PANIC_SPEED
 INSIDE_POST = 1.5
@@ -117,7 +117,7 @@ def _go_round(game: Hassle, threat: Threat, kick: float, params: Params) -> Touc
     straight_on = 0.5 * SWERVE_STEP
     if squared_distance(me, rival) < RACE**2:  # A turn would cost a cycle of the race.
         line, straight_on = line + VEER * step, STRAIGHT_ON
-    longest = min(mind.stride, int(goal_distance(world.ball) - mind.shot_range) + LAST_STRIDES)
+    longest = min(mind.stride, int(goal_distance(world.ball) - SURE_SHOT))
     best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
     for attempt in range(2):
         stride = stride_of(me, max(longest if attempt == 0 else 0, SHORT_STRIDE), params)

@@ -22,11 +22,12 @@ class Attackers(IntEnum):
     SHIELDER = 2
     SHOOTER = 3
     ROAMER = 4
-    TRICKSTER = 5
-    WINGER = 6
-    KNOCKER = 7
-    SEEN = 8  # The first five, for training.
-    UNSEEN = 9  # The last three, for evaluation only.
+    RACER = 5
+    TRICKSTER = 6
+    WINGER = 7
+    KNOCKER = 8
+    SEEN = 9  # The first six, for training.
+    UNSEEN = 10  # The last three, for evaluation only.
 
 
 class Defender(IntEnum):
