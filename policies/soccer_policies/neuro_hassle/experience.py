@@ -9,10 +9,12 @@ from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.actions import moves
-from soccer_policies.neuro_hassle.policy import NeuroHassle
+from soccer_policies.neuro_hassle.policy import Appraisal, NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings
 
 Floats = NDArray[np.float32]
+
+NEIGHBOURS = np.array([-2, -1, 1, 2])
 
 
 class Examples(NamedTuple):
@@ -26,7 +28,7 @@ def boltzmann(
 ) -> NDArray[np.intp]:
     """Draw a column for each row, by the softmax of value less the cost of energy."""
     preference = (values - (weight / 100.0) * stamina) / temperature
-    return np.argmax(preference + rng.gumbel(size=values.shape), axis=1)  # type: ignore[no-any-return]
+    return np.asarray(np.argmax(preference + rng.gumbel(size=values.shape), axis=1))
 
 
 def lambda_returns(
@@ -55,9 +57,7 @@ class Explorer:
             settings.games,
             autoreset=Autoreset.SAME_STEP,
             threads=1,
-            varied_starts=settings.varied_starts,
-            tired_starts=settings.tired_starts,
-            **self.policy.task_options,
+            **settings.training_options,
         )
         self.longest = int(self.runner.games["time_limit"][0])
         self._inputs = np.zeros((settings.games, self.longest, self.policy.input_size), np.float32)
@@ -76,8 +76,7 @@ class Explorer:
         settings, games = self.settings, np.arange(self.settings.games)
         finished = []
         for _ in range(steps):
-            actions = self._candidates(rng)
-            inputs, values, stamina = self.policy.appraise(self.runner, self._now, actions)
+            actions, (inputs, values, stamina) = self._search(rng)
             chosen = boltzmann(values, stamina, settings.energy_weight, temperature, rng)
             self._inputs[games, self._lengths] = inputs[games, chosen]
             self._best[games, self._lengths] = values.max(axis=1)
@@ -91,18 +90,24 @@ class Explorer:
 
         inputs, best, lengths, rewards, outcomes = map(np.concatenate, zip(*finished, strict=True))
         targets = lambda_returns(best, lengths, rewards, settings.discount, settings.trace)
-        kept = (np.arange(self.longest) < lengths[:, None]) & (outcomes != Outcome.ERRONEOUS)[
-            :, None
-        ]
+        lengths[outcomes == Outcome.ERRONEOUS] = 0
+        kept = np.arange(self.longest) < lengths[:, None]
         return Examples(inputs[kept], targets[kept], outcomes)
 
-    def _candidates(self, rng: np.random.Generator) -> NDArray[np.int64]:
-        """Neighbouring actions lead to nearly the same state, so a spread sample teaches as much."""
-        games, tried = self.settings.games, self.settings.turns_tried
+    def _search(self, rng: np.random.Generator) -> tuple[NDArray[np.int64], Appraisal]:
+        """Some actions of each game, appraised: two dashes, a spread of turns, and the turns next
+        to the best of those. This finds what all 76 would, at a sixth of the cost."""
+        games, tried, turns = self.settings.games, self.settings.turns_tried, self._turns
         if tried is None:
-            return np.tile(np.arange(self.settings.actions), (games, 1))
-        actions = np.full((games, 2 + tried), self._sprint)
-        actions[:, 1] = rng.integers(self._sprint, size=games)
-        spread = (np.arange(tried) + rng.random((games, 1))) * (len(self._turns) / tried)
-        actions[:, 2:] = self._turns[spread.astype(np.intp)]
-        return actions
+            actions = np.tile(np.arange(self.settings.actions), (games, 1))
+            return actions, self.policy.appraise(self.runner, self._now, actions)
+        spread = ((np.arange(tried) + rng.random((games, 1))) * (len(turns) / tried)).astype(int)
+        dashes = np.full(games, self._sprint), rng.integers(self._sprint, size=games)
+        actions = np.column_stack([turns[spread], *dashes])
+        coarse = self.policy.appraise(self.runner, self._now, actions)
+        best = spread[np.arange(games), coarse.values[:, :tried].argmax(axis=1)]
+        nearby = turns[(best[:, None] + NEIGHBOURS) % len(turns)]
+        fine = self.policy.appraise(self.runner, self._now, nearby)
+        return np.hstack([actions, nearby]), Appraisal(
+            *map(np.hstack, zip(coarse, fine, strict=True))
+        )

@@ -24,11 +24,14 @@ FIRST_SEED = 2**40  # Training's seeds lie above any that evaluation uses.
 
 @dataclass
 class Progress:
-    """With an entry a round in each list. `success` is that of play with exploration."""
+    """Play with exploration, with an entry a round in each list."""
 
     seconds: list[float] = field(default_factory=list)
     episodes: list[int] = field(default_factory=list)
     successes: list[int] = field(default_factory=list)
+
+    def recent_success(self, rounds: int = 20) -> float:
+        return sum(self.successes[-rounds:]) / max(1, sum(self.episodes[-rounds:]))
 
 
 class Learner:

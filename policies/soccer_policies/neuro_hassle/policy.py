@@ -44,15 +44,19 @@ class NeuroHassle:
     @property
     def task_options(self) -> dict[str, Any]:
         """The options of the `hassle` task that it was trained with."""
-        return {"actions": self.design.actions, "tackle_counts": self.design.tackle_counts}
+        return self.design.task_options
 
     def act(self, env: Any, observation: ArrayLike) -> Any:
         """The defender's best action: a number for one observation, an array for a batch.
 
         `env` is any interface of the `hassle` task, or its Runner.
         """
-        runner = env if isinstance(env, Runner) else getattr(env, "unwrapped", env).runner
-        if runner.task.name != "hassle" or DEFENDER not in runner.agent_seats:
+        runner = (
+            env
+            if isinstance(env, Runner)
+            else getattr(getattr(env, "unwrapped", env), "runner", None)
+        )
+        if runner is None or runner.task.name != "hassle" or DEFENDER not in runner.agent_seats:
             raise ValueError("neuroHassle needs a hassle env in which the defender is an agent")
         given = np.asarray(observation, np.float32)
         if given.shape[-1:] != (len(FEATURES),) or given.size != runner.num_envs * len(FEATURES):

@@ -1,7 +1,7 @@
 """Two settings of one learner: the paper's, and our best."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +17,10 @@ class Design:
     tackle_counts: bool = True
     """Whether a likely tackle is a success, besides a kickable ball."""
 
+    @property
+    def task_options(self) -> dict[str, Any]:
+        return {"actions": self.actions, "tackle_counts": self.tackle_counts}
+
     def __post_init__(self) -> None:
         if not all(0 < size <= 4096 for size in self.hidden):
             raise ValueError(f"Each hidden layer needs 1 to 4096 units; got {self.hidden}")
@@ -30,8 +34,8 @@ class Settings(Design):
     """Duels played side by side."""
     round_steps: int = 16
     """Steps of every game between two fits."""
-    turns_tried: int | None = 8
-    """Training looks ahead at two dashes and this many turns; None for all actions, as in play."""
+    turns_tried: int | None = 6
+    """How many turns training tries before it homes in; None for all actions, as in play."""
     varied_starts: float = 0.4
     """The share of starts with varied region, velocities and ball position."""
     tired_starts: float = 0.15
@@ -54,6 +58,11 @@ class Settings(Design):
     """Gradient steps a round."""
     memory: int = 6
     """Rounds for which examples are kept."""
+
+    @property
+    def training_options(self) -> dict[str, Any]:
+        starts = {"varied_starts": self.varied_starts, "tired_starts": self.tired_starts}
+        return {**self.task_options, **starts}
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -73,12 +73,12 @@ class Hassle(Game):
     erroneous_reward: float = 0.0
 
     # The blocker's settings, as found by benchmarks/hassle_blocker.py.
-    blocker_pace: Size = 0.7
-    blocker_lead: Size = 1.0
-    blocker_reach: Size = 1.0
-    blocker_engage: Size = 2.5
-    blocker_daring: float = 0.0
-    blocker_lookahead: Size = 2.0
+    blocker_pace: Size = 0.45
+    blocker_lead: Size = 1.11
+    blocker_reach: Size = 1.58
+    blocker_engage: Size = 1.11
+    blocker_daring: float = -2.05
+    blocker_lookahead: Size = 1.52
 
     dribbler: Dribbler
     start_distance: float  # Of the ball from the goal.

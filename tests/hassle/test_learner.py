@@ -1,0 +1,152 @@
+import json
+import runpy
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import gymnasium
+import imageio.v3
+import numpy as np
+import pytest
+import torch
+from scipy.special import softmax
+
+import soccer_envs
+import soccer_policies
+from soccer_envs.tasks.definition import Outcome
+from soccer_policies import storage
+from soccer_policies.experiments.runs import RunError
+from soccer_policies.neuro_hassle import learner as learning
+from soccer_policies.neuro_hassle.evaluation import play_duels
+from soccer_policies.neuro_hassle.experience import Explorer, boltzmann, lambda_returns
+from soccer_policies.neuro_hassle.learner import Learner
+from soccer_policies.neuro_hassle.policy import NeuroHassle
+from soccer_policies.neuro_hassle.settings import BEST, PAPER
+
+SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "train" / "hassle.py"))
+torch.set_num_threads(1)
+
+
+def run_script(out, **arguments):
+    SCRIPT["main"](
+        SCRIPT["Arguments"](**{"steps": 48_000, "eval_episodes": 20, **arguments}, out=out)
+    )
+
+
+def success(defender, episodes=1000):
+    return np.mean(play_duels(defender, episodes, attackers="unseen") == Outcome.SUCCESS)
+
+
+def test_targets_on_a_worked_episode():
+    best = np.array([[0.9, 0.2, 0.6, 7.0], [0.0, 7.0, 7.0, 7.0]], np.float32)
+    lengths, rewards = np.array([3, 1]), np.array([1.0, -1.0], np.float32)
+    assert lambda_returns(best, lengths, rewards, 1.0, 1.0)[0, :3] == pytest.approx([1, 1, 1])
+    assert lambda_returns(best, lengths, rewards, 1.0, 0.0)[0, :3] == pytest.approx([0.2, 0.6, 1])
+    targets = lambda_returns(best, lengths, rewards, 0.5, 0.5)
+    assert targets[0, :3] == pytest.approx([-0.475, -0.1, 1.0])
+    assert targets[1, 0] == -1.0
+
+
+def test_exploration_is_a_softmax_that_saves_energy():
+    values, stamina = np.array([0.1, 0.1, 0.0]), np.array([100.0, 0.0, 0.0])
+    rows = np.tile(values, (50_000, 1))
+    chosen = boltzmann(rows, stamina, 0.05, 0.1, np.random.default_rng(0))
+    assert np.bincount(chosen) / 50_000 == pytest.approx(softmax([0.5, 1.0, 0.0]), abs=0.01)
+
+
+def test_erroneous_episodes_are_left_out():
+    explorer = Explorer(replace(BEST, games=64, trace=1.0, discount=1.0))
+    explorer.runner.set_options(erroneous_reward=50.0)
+    explorer.restart(0)
+    rng = np.random.default_rng(0)
+    explorer.play(3, 1.0, rng)
+    explorer.runner.games["world"]["ball"]["y"][:32] = 40.0
+    examples = explorer.play(35, 1.0, rng)
+    assert (examples.outcomes == Outcome.ERRONEOUS).sum() >= 32
+    assert len(examples.targets) > 0
+    assert examples.targets.max() <= 1.0
+
+
+def test_the_papers_network_is_11_20_1_and_learns():
+    learner = Learner(replace(PAPER, steps=120_000, games=128), seed=0)
+    shapes = [tuple(each.shape) for each in learner.policy.network.parameters()]
+    assert shapes == [(20, 11), (20,), (1, 20), (1,)]
+    learner.train()
+    assert success(learner.policy.act) > success("random") + 0.05
+
+
+def test_a_short_run_beats_the_interceptor():
+    learner = Learner(replace(BEST, steps=700_000), seed=1)
+    learner.train()
+    assert success(learner.policy.act) > success("interceptor") + 0.05
+
+
+def test_the_script_writes_a_run_and_keeps_it(tmp_path, capsys):
+    run_script(tmp_path)
+    assert capsys.readouterr().out.count("interceptor") == 2
+    metrics = json.loads((tmp_path / "metrics.json").read_text())
+    assert set(metrics["baselines"]) == {"random", "naive", "interceptor", "blocker"}
+    assert metrics["score"] == success(soccer_policies.load(tmp_path).act, 20)
+    for name in ("duels.png", "learning_curve.png"):
+        assert imageio.v3.imread(tmp_path / name).std() > 10
+
+    files = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for arguments, cause in (({}, "not empty"), ({"resume": True, "seed": 1}, "seed=0")):
+        with pytest.raises(RunError, match=cause):
+            run_script(tmp_path, **arguments)
+    assert files == {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("paper", [False, True])
+def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, paper):
+    monkeypatch.setattr(learning, "STAGE_ROUNDS", 2)
+    arguments = {"paper": paper, "steps": 30_000}
+    run_script(tmp_path / "whole", **arguments)
+    record = Learner._record
+
+    def interrupt(self, *rest):
+        record(self, *rest)
+        if self.rounds_done == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Learner, "_record", interrupt)
+        run_script(tmp_path / "stopped", **arguments)
+    run_script(tmp_path / "stopped", resume=True, **arguments)
+    whole, resumed = (
+        soccer_policies.load(tmp_path / name).tensors() for name in ("whole", "stopped")
+    )
+    for name in whole:
+        np.testing.assert_array_equal(whole[name], resumed[name])
+
+
+def test_the_shipped_policy_beats_every_script_through_every_interface():
+    policy = soccer_policies.load("hassle")
+    assert success(policy.act) > success("blocker") + 0.1
+    single, batch = gymnasium.make("Soccer/Hassle-v0"), gymnasium.make_vec("Soccer/Hassle-v0", 3)
+    zoo, sb3 = soccer_envs.parallel_env("hassle"), soccer_envs.sb3_vec_env("hassle", 3)
+    sb3.seed(5)
+    action = policy.act(single, single.reset(seed=5)[0])
+    assert action in single.action_space
+    assert policy.act(batch, batch.reset(seed=5)[0])[0] == action
+    assert policy.act(zoo, zoo.reset(seed=5)[0]["defender"]) == action
+    assert policy.act(sb3, sb3.reset())[0] == action
+    with pytest.raises(ValueError, match="features"):
+        policy.act(single, np.zeros(11))
+    with pytest.raises(ValueError, match="env"):
+        policy.act(None, np.zeros(40))
+
+
+def test_wrong_weights_are_refused_by_name(tmp_path, monkeypatch):
+    with pytest.raises(FileNotFoundError, match="hassle"):
+        soccer_policies.load(tmp_path)
+    storage.save(tmp_path, "neuro_hassle", "hassle", NeuroHassle(PAPER).tensors(), asdict(BEST))
+    with pytest.raises(ValueError, match="whole neuro_hassle"):
+        soccer_policies.load(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setitem(storage.CATALOGUE, "hassle", replace(storage.CATALOGUE["hassle"], version=7))
+        with pytest.raises(ValueError, match=r"hassle v0.*v7"):
+            soccer_policies.load(tmp_path)
+    weights = tmp_path / storage.WEIGHTS
+    weights.write_bytes(weights.read_bytes()[:-10])
+    with pytest.raises(ValueError, match="damaged"):
+        soccer_policies.load(tmp_path)

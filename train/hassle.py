@@ -1,0 +1,103 @@
+"""Train the neuroHassle defender, and compare it with every scripted one."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from rich.console import Console
+from rich.progress import Progress as Bar
+
+from soccer_envs.tasks.definition import Outcome
+from soccer_policies import storage
+from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
+from soccer_policies.experiments.statistics import share
+from soccer_policies.neuro_hassle import report
+from soccer_policies.neuro_hassle.evaluation import SCRIPTS, play_duels
+from soccer_policies.neuro_hassle.learner import Learner, Progress
+from soccer_policies.neuro_hassle.settings import BEST, PAPER
+
+LEARNER = "neuroHassle"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arguments(RunArguments):
+    """Train the neuroHassle defender, and compare it with every scripted one."""
+
+    paper: bool = False
+    """Use the paper's 11-20-1 network and method, in place of our best settings."""
+    steps: int | None = None
+    """Decisions to learn from, if not the setting's own number."""
+    kickable_only: bool = False
+    """Count only a kickable ball as success, and not a likely tackle."""
+    eval_episodes: int = 10_000
+    """For each defender, and each group of attackers."""
+
+
+def train(learner: Learner, run: Run, console: Console) -> None:
+    if run.resumed:
+        learner.resume(run.resumed[0], Progress(**run.resumed[1]))
+    learner.compile()
+    with Bar(console=console) as bar:
+        task = bar.add_task("Training", total=learner.rounds, completed=learner.rounds_done)
+
+        def after_stage() -> None:
+            run.save_checkpoint(learner.state(), asdict(learner.progress))
+            bar.print(
+                f"{learner.progress.seconds[-1]:5.1f} s, round {learner.rounds_done} of "
+                f"{learner.rounds}: {learner.progress.recent_success():.1%} of training duels won"
+            )
+
+        learner.train(lambda: bar.advance(task), after_stage)
+
+
+def compare(learner: Learner, episodes: int, attackers: str) -> dict[str, NDArray[np.int8]]:
+    defenders: dict[str, Any] = {name: name for name in SCRIPTS} | {LEARNER: learner.policy.act}
+    options = {"attackers": attackers, **learner.policy.task_options}
+    return {name: play_duels(each, episodes, **options) for name, each in defenders.items()}
+
+
+def main(arguments: Arguments) -> None:
+    settings = PAPER if arguments.paper else BEST
+    steps = settings.steps if arguments.steps is None else arguments.steps
+    if min(steps, arguments.eval_episodes) < 1:
+        raise RunError("--steps and --eval-episodes must be at least 1")
+    settings = replace(settings, steps=steps, tackle_counts=not arguments.kickable_only)
+    run, console = Run("hassle", arguments, asdict(settings)), Console(width=104, highlight=False)
+    console.print(f"Writing to {run.folder}", markup=False)
+    torch.set_num_threads(1)  # Playing and fitting have a thread each already.
+    learner = Learner(settings, arguments.seed)
+    train(learner, run, console)
+
+    with console.status("Evaluating"), ThreadPoolExecutor() as pool:
+        groups = ("seen", "unseen")
+        jobs = [pool.submit(compare, learner, arguments.eval_episodes, each) for each in groups]
+        results = {group: job.result() for group, job in zip(groups, jobs, strict=True)}
+    scores = {
+        name: share(ends == Outcome.SUCCESS).value for name, ends in results["unseen"].items()
+    }
+    score = scores.pop(LEARNER)
+
+    command = f"python train/hassle.py --seed {arguments.seed} --steps {steps}"
+    command += " --paper" * arguments.paper + " --kickable-only" * arguments.kickable_only
+    about = {"command": command, "seed": arguments.seed, "score": score}
+    tensors = learner.policy.tensors()
+    storage.save(run.folder, "neuro_hassle", "hassle", tensors, asdict(settings), **about)
+    run.save_figure("learning_curve.png", report.learning_curve(learner))
+    run.save_figure("duels.png", report.duel_pictures(learner.policy))
+    run.save_metrics(
+        metric="success rate against unseen attackers",
+        score=score,
+        baselines=scores,
+        eval_episodes=arguments.eval_episodes,
+        train_seconds=learner.progress.seconds[-1],
+        outcomes={group: report.outcome_shares(ends) for group, ends in results.items()},
+    )
+    for group, outcomes in results.items():
+        console.print(report.outcome_table(group, outcomes))
+
+
+if __name__ == "__main__":
+    run_script(Arguments, main)
