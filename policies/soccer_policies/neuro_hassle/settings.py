@@ -41,7 +41,7 @@ class Settings(Design):
     tired_starts: float = 0.15
     """The share of starts with varied stamina."""
 
-    temperature: tuple[float, float] = (0.008, 0.002)
+    temperature: tuple[float, float] = (0.003, 0.001)
     """Of Boltzmann exploration, at the start and at the end."""
     energy_weight: float = 0.001
     """What exploration takes off an action's value for each 100 of stamina that it costs."""
@@ -50,7 +50,7 @@ class Settings(Design):
     """The lambda of the targets; 1 for Monte Carlo."""
 
     optimiser: Literal["adam", "rprop"] = "adam"
-    learning_rate: float = 0.008
+    learning_rate: float = 0.004
     """Adam's, falling to zero; or Rprop's first step."""
     batch_size: int | None = 1024
     """None to fit on all remembered examples at once."""
