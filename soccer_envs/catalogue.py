@@ -13,6 +13,7 @@ class Entry:
 
 
 CATALOGUE = {
+    "dribble": Entry(0, "soccer_envs.tasks.dribble:dribble"),
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
     "match": Entry(0, "soccer_envs.tasks.match:match"),
 }

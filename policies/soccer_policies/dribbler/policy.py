@@ -1,0 +1,60 @@
+"""A trained dribbler."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+
+from soccer_envs.skills.team import Team
+from soccer_envs.tasks.dribble import FEATURES
+from soccer_envs.tasks.hassle import Attacker
+from soccer_policies.dribbler import compiled
+from soccer_policies.dribbler.network import Network
+from soccer_policies.storage import Tensors
+
+KIND = "dribbler"
+
+
+class Dribbler:
+    """Always takes the action that its network scores highest."""
+
+    def __init__(self, tensors: Tensors) -> None:
+        if not all(np.isfinite(values).all() for values in tensors.values()):
+            raise ValueError("A dribbler's weights must be finite")
+        self.tensors, self.network = tensors, Network()
+        self.network.load_state_dict({name: torch.tensor(it) for name, it in tensors.items()})
+
+    @classmethod
+    def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "Dribbler":
+        return cls(tensors)
+
+    def act(self, env: Any, observation: ArrayLike) -> Any:
+        """The action for an observation of `dribble`, or for each of a batch. `env` is not used."""
+        given = torch.tensor(np.asarray(observation, np.float32))
+        if given.shape[-1:] != (len(FEATURES),):
+            raise ValueError(
+                f"An observation of dribble has {len(FEATURES)} features; "
+                f"got shape {tuple(given.shape)}"
+            )
+        with torch.no_grad():
+            return self.network(given).numpy().argmax(axis=-1)
+
+    @cached_property
+    def attacker(self) -> Attacker:
+        """For the option `attacker` of `hassle` or `dribble`."""
+        return compiled.attacker_of(self._skill)
+
+    @cached_property
+    def team(self) -> Team:
+        """The scripted team with this dribble skill, for `left_team` or `right_team` of `match`."""
+        return compiled.team_of(self._skill)
+
+    @cached_property
+    def _skill(self) -> compiled.Skill:
+        return compiled.skill_of(self.tensors)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dribbler, (self.tensors,)  # Compiled functions cannot be pickled.
