@@ -21,7 +21,7 @@ from soccer_policies.storage import save
 
 CURVE_EPISODES = 300
 MOST_EPISODES = 100_000
-SCRIPTS: dict[str, dict[str, Any]] = {"team": {"attacker": TEAM_DRIBBLER}, "hassle_attackers": {}}
+SCRIPTS: dict[str, dict[str, Any]] = {"team": {"attacker": TEAM_DRIBBLER}, "hassle": {}}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +68,7 @@ def main(arguments: Arguments) -> None:
     policy = learner.dribbler()
     hits = {"network": successes(policy, arguments.episodes)}
     hits |= {name: successes(None, arguments.episodes, **it) for name, it in SCRIPTS.items()}
-    table = Table("Dribbler", *DEFENDERS, "mean", title="Success, % (95% interval)")
+    table = Table("Dribbler", *DEFENDERS, "mean", title="Success, % (95% interval)", box=None)
     for name, rows in hits.items():
         table.add_row(name, *(share(row).percent() for row in rows), f"{100 * rows.mean():.1f}")
     rich.print(table)

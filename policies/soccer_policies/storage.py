@@ -22,7 +22,7 @@ Tensors = dict[str, NDArray[Any]]
 
 # Each class has `restore(tensors, settings)`. A file names only its kind, never code to run.
 KINDS = {
-    "dribbler": "soccer_policies.dribbler.policy:Dribbler",
+    "dribbler": "soccer_policies.dribbler.policy:LearnedDribbler",
     "neuro_hassle": "soccer_policies.neuro_hassle.policy:NeuroHassle",
 }
 

@@ -51,7 +51,7 @@ Skill = Callable[[World, Player, Outlook, Activations, Params], tuple[Command, i
 
 @jit
 def _layer(weights: Any, inputs: Floats, floor: float, out: Floats) -> None:
-    """`weights` has a row for each input, and then one of biases. Inputs count as `floor` or more."""
+    """`weights` has a row for each input, then one of biases. Inputs count as at least `floor`."""
     for column in range(len(out)):
         out[column] = weights[len(inputs), column]
     for row in range(len(inputs)):

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
-from soccer_policies.dribbler.policy import Dribbler
+from soccer_policies.dribbler.policy import LearnedDribbler
 
 DEFENDERS = ("blocker", "interceptor", "naive")
 FIRST_SEED = 10**6
 
 
 def play(
-    policy: Dribbler | None,
+    policy: LearnedDribbler | None,
     episodes: int,
     seed: int = FIRST_SEED,
     task: str = "dribble",
@@ -31,7 +31,7 @@ def play(
     return outcomes
 
 
-def successes(policy: Dribbler | None, episodes: int, **options: Any) -> NDArray[np.bool_]:
+def successes(policy: LearnedDribbler | None, episodes: int, **options: Any) -> NDArray[np.bool_]:
     """Which episodes end in `success`, with a row for each of the DEFENDERS."""
     outcomes = [play(policy, episodes, defender=name, **options) for name in DEFENDERS]
     return np.equal(outcomes, Outcome.SUCCESS)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from soccer_envs import Runner, view
 from soccer_policies.dribbler.evaluation import DEFENDERS, FIRST_SEED
-from soccer_policies.dribbler.policy import Dribbler
+from soccer_policies.dribbler.policy import LearnedDribbler
 
 RUNS = 3
 
@@ -26,7 +26,7 @@ def learning_curve(curve: Sequence[Mapping[str, float]], scripted: Mapping[str, 
     return figure
 
 
-def some_runs(policy: Dribbler) -> Figure:
+def some_runs(policy: LearnedDribbler) -> Figure:
     """The first episodes of the evaluation, however they end, with a row for each defender."""
     figure = Figure(figsize=(4.0 * RUNS, 3.2 * len(DEFENDERS)), layout="constrained")
     for (row, episode), axes in np.ndenumerate(figure.subplots(len(DEFENDERS), RUNS)):

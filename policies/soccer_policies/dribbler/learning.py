@@ -13,7 +13,7 @@ from torch import nn
 import soccer_envs
 from soccer_envs.tasks.dribble import FEATURES
 from soccer_policies.dribbler.network import Network, perceptron
-from soccer_policies.dribbler.policy import Dribbler
+from soccer_policies.dribbler.policy import LearnedDribbler
 from soccer_policies.experiments.runs import RunError
 from soccer_policies.storage import Tensors
 
@@ -37,10 +37,17 @@ class Settings:
     """Its weight at first, falling likewise. With little, the dribbler only learns to race."""
 
     def check(self) -> None:
-        ranges = {"rounds": (1, 10**5), "learning_rate": (0, 1), "discount": (0, 1), "entropy": (0, 1)}
+        ranges = {
+            "rounds": (1, 10**5),
+            "learning_rate": (0, 1),
+            "discount": (0, 1),
+            "entropy": (0, 1),
+        }
         for name, (low, high) in ranges.items():
             if not low <= (value := getattr(self, name)) <= high:
-                raise RunError(f"--{name.replace('_', '-')} must be from {low} to {high}; got {value}")
+                raise RunError(
+                    f"--{name.replace('_', '-')} must be from {low} to {high}; got {value}"
+                )
 
 
 class _Networks(nn.Module):
@@ -77,7 +84,7 @@ class Learner:
         )  # fmt: skip
         self.model.set_logger(Logger(None, []))
 
-    def learn(self, number: int) -> Dribbler:
+    def learn(self, number: int) -> LearnedDribbler:
         """Play round `number`, counted from 0, and return the dribbler as it then is."""
         dice = np.random.default_rng([self.seed, number])
         self.model.set_random_seed(int(dice.integers(2**31)))
@@ -88,9 +95,9 @@ class Learner:
         self.model.learn(ROUND)
         return self.dribbler()
 
-    def dribbler(self) -> Dribbler:
+    def dribbler(self) -> LearnedDribbler:
         weights = self.model.policy.mlp_extractor.forward_actor.state_dict()  # type: ignore[attr-defined]
-        return Dribbler({name: values.numpy().copy() for name, values in weights.items()})
+        return LearnedDribbler({name: values.numpy().copy() for name, values in weights.items()})
 
     def state(self) -> Tensors:
         policy, tensors = self.model.policy, {}

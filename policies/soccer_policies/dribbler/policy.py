@@ -18,7 +18,7 @@ from soccer_policies.storage import Tensors
 KIND = "dribbler"
 
 
-class Dribbler:
+class LearnedDribbler:
     """Always takes the action that its network scores highest."""
 
     def __init__(self, tensors: Tensors) -> None:
@@ -28,7 +28,7 @@ class Dribbler:
         self.network.load_state_dict({name: torch.tensor(it) for name, it in tensors.items()})
 
     @classmethod
-    def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "Dribbler":
+    def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "LearnedDribbler":
         return cls(tensors)
 
     def act(self, env: Any, observation: ArrayLike) -> Any:
@@ -57,4 +57,4 @@ class Dribbler:
         return compiled.skill_of(self.tensors)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Dribbler, (self.tensors,)  # Compiled functions cannot be pickled.
+        return LearnedDribbler, (self.tensors,)  # Compiled functions cannot be pickled.

@@ -28,7 +28,7 @@ STAND_OFF = 2.0  # The defender starts up to this many times as far away as in h
 
 
 class Dribble(Hassle):
-    """Hassle's record, so that its defenders and attackers play here. Rewards are the dribbler's."""
+    """Hassle's record, so that its scripts can play here. Rewards are the dribbler's."""
 
     time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 60
     # With a penalty for losing the ball, learners shield it until time is up.

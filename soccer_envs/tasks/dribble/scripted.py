@@ -7,7 +7,7 @@ from soccer_envs.sim.world import RIGHT, can_kick
 from soccer_envs.skills.carrying import plan_carry, plan_shield, touch_value
 from soccer_envs.skills.chasing import NOBODY, fastest
 from soccer_envs.skills.dribbling import make_touch
-from soccer_envs.skills.prospects import gain_at, loss_at
+from soccer_envs.skills.prospects import loss_at, worth
 from soccer_envs.skills.team.attack import dribbling, situation_of
 from soccer_envs.skills.team.ball_handler import IMPATIENCE, begin_carry, goalward, is_carrying
 from soccer_envs.skills.team.memory import take_note
@@ -39,7 +39,7 @@ def play_as_team(game: Play, params: Params) -> Command:
             return chase(game, params, seat)
         situation, side = situation_of(game, params, seat), RIGHT + 0
         shield = plan_shield(world, me, situation, params)
-        gain, loss = gain_at(side, ball.x, ball.y, situation.back_line), loss_at(side, ball.x, ball.y)
+        gain, loss = worth(side, ball.x, ball.y), loss_at(side, ball.x, ball.y)
         holding = touch_value(gain, loss, shield.clearance) - IMPATIENCE * mind.held
         carry = plan_carry(world, me, goalward(me), situation, holding, params)
         if carry.value <= holding:

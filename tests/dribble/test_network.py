@@ -1,0 +1,119 @@
+"""The dribbling network: its learning, its file, and its play in other tasks."""
+
+import json
+import pickle
+import runpy
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+
+import soccer_policies
+from scenes import PlainGame
+from soccer_envs.sim.commands import Kind
+from soccer_envs.sim.world import LEFT, RIGHT, Mode, put
+from soccer_envs.tasks.definition import Outcome
+from soccer_envs.tasks.dribble.scripted import TEAM_DRIBBLER
+from soccer_envs.tasks.hassle import hassle
+from soccer_envs.tasks.hassle.game import Defender
+from soccer_envs.tasks.match import match
+from soccer_policies.dribbler import learning
+from soccer_policies.dribbler.evaluation import play, successes
+from soccer_policies.storage import save
+
+SCRIPT = Path(__file__).parents[2] / "train" / "dribble.py"
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return soccer_policies.load("dribble")
+
+
+def train(monkeypatch, *arguments):
+    monkeypatch.setattr(sys, "argv", ["dribble.py", "--episodes", "200", *map(str, arguments)])
+    runpy.run_path(str(SCRIPT), run_name="__main__")
+
+
+def test_the_shipped_network_beats_the_scripts_against_every_defender(shipped):
+    network = successes(shipped, 1000).mean(axis=1)
+    for script in ({"attacker": TEAM_DRIBBLER}, {}):
+        assert (network - successes(None, 1000, **script).mean(axis=1) > [0.15, 0.15, 0.0]).all()
+
+
+def test_the_compiled_network_plays_as_the_torch_one(shipped):
+    """Their rounding differs, which may flip a close choice."""
+    by_torch, compiled = play(shipped, 500), play(None, 500, attacker=shipped.attacker)
+    assert (by_torch == compiled).mean() > 0.98 and len(set(by_torch)) > 2
+
+
+def test_it_acts_on_one_observation_and_refuses_another_tasks(shipped):
+    env = gymnasium.make("Soccer/Dribble-v0")
+    observation, _ = env.reset(seed=0)
+    action = shipped.act(env, observation)
+    assert env.action_space.contains(action)
+    assert pickle.loads(pickle.dumps(shipped)).act(env, observation) == action
+    with pytest.raises(ValueError, match="58 features"):
+        shipped.act(env, observation[:30])
+
+
+def test_damaged_weights_are_refused(shipped, tmp_path):
+    for slopes in (np.zeros(3, np.float32), shipped.tensors["slopes"] * np.nan):
+        save(tmp_path, "dribbler", "dribble", {**shipped.tensors, "slopes": slopes}, {})
+        with pytest.raises(ValueError, match=r"whole dribbler|finite"):
+            soccer_policies.load(tmp_path)
+
+
+def test_it_attacks_in_hassle(shipped):
+    task = hassle(attacker=shipped.attacker)
+    for seed in range(2):
+        duel = PlainGame(task, seed, defender=Defender.STANDING)
+        outcomes = (duel.cycle()[0] for _ in range(35))
+        assert next(filter(None, outcomes)) == Outcome.FAILURE  # The defender's.
+
+
+@pytest.mark.parametrize(
+    ("option", "seat", "side"), [("left_team", 0, LEFT), ("right_team", 1, RIGHT)]
+)
+def test_it_dribbles_for_either_team(shipped, option, seat, side):
+    game = PlainGame(match(1, 1, **{option: shipped.team}))
+    game.world.mode, me, ball = Mode.PLAY_ON, game.world.players[seat], game.world.ball
+    put(me, -20.0 * side, 0.0)
+    put(ball, -19.5 * side, 0.0)
+    put(game.world.players[1 - seat], -26.0 * side, 3.0)
+    game.survey()
+    assert game.command(seat).kind == Kind.KICK and game.game.activations.scores.any()
+    for _ in range(30):
+        game.cycle()
+    assert side * me.x > 0.0 and abs(ball.x - me.x) < 5.0
+
+
+def test_a_stopped_run_resumes_to_the_same_weights_and_has_learned(monkeypatch, tmp_path):
+    monkeypatch.setattr(learning, "ROUND", learning.ROUND // 2)
+    whole, stopped, learn = tmp_path / "whole", tmp_path / "stopped", learning.Learner.learn
+    train(monkeypatch, "--rounds", 3, "--out", whole)
+
+    def stop_after_one(learner, number):
+        if number:
+            raise KeyboardInterrupt
+        return learn(learner, number)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="130"):
+        patch.setattr(learning.Learner, "learn", stop_after_one)
+        train(patch, "--rounds", 3, "--out", stopped)
+    train(monkeypatch, "--rounds", 3, "--out", stopped, "--resume")
+    np.testing.assert_equal(*(soccer_policies.load(it).tensors for it in (whole, stopped)))
+
+    metrics = json.loads((stopped / "metrics.json").read_text())
+    untrained = learning.Learner(learning.Settings(), 0).dribbler()
+    assert metrics["score"] > successes(untrained, 200).mean() + 0.1
+    assert set(metrics["baselines"]) == {"team", "hassle"} and len(metrics["curve"]) == 3
+    assert {path.name for path in stopped.glob("*.png")} == {"learning.png", "runs.png"}
+
+
+@pytest.mark.parametrize("option", ["--rounds=0", "--entropy=nan", "--episodes=0"])
+def test_bad_settings_are_refused_before_anything_is_written(monkeypatch, tmp_path, option):
+    with pytest.raises(SystemExit, match=f"{option.partition('=')[0]} must be from"):
+        train(monkeypatch, option, "--out", tmp_path / "run")
+    assert not (tmp_path / "run").exists()
