@@ -6,21 +6,24 @@ from typing import Annotated, Any
 import numpy as np
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import clamp
+from soccer_envs.sim.geometry import clamp, distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import Array, Floats, Record
-from soccer_envs.sim.world import Player, World, can_kick
+from soccer_envs.sim.records import Array, Between, Count, Floats, Record, Size
+from soccer_envs.sim.world import can_kick
+from soccer_envs.skills.dribbling import SAFE
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.ball_handler import goalward
+from soccer_envs.skills.team.attack import dribbling as scripted_dribbling
 from soccer_envs.tasks.dribble.game import attacker_outlook
 from soccer_envs.tasks.dribble.touches import (
     ACTIONS,
     FIRST_CLEARANCE,
+    FIRST_TOUCH,
     RUN_ON,
-    UNPLAYABLE,
+    STRIDES,
+    TOUCHES,
     VIEW,
-    Outlook,
+    WORST,
     describe,
     outlook_of,
     play_action,
@@ -31,6 +34,9 @@ from soccer_policies.dribbler.network import HIDDEN, INPUTS, SLOPE_GAIN
 from soccer_policies.storage import Tensors
 
 LIMITS = np.array([(feature.low, feature.high, feature.scale) for feature in VIEW])
+DASHES = np.array([0] * FIRST_TOUCH + TOUCHES[:, 2].tolist())
+LONGEST = max(STRIDES)
+NO_ACTION = -1
 
 
 class Activations(Record):
@@ -46,7 +52,15 @@ class Dribbling(Record):
     activations: Activations
 
 
-Skill = Callable[[World, Player, Outlook, Activations, Params], tuple[Command, int]]
+class TeamDribbling(Dribbling):
+    """A duel has no price on a lost ball and no pass to miss, so a team reins the network in."""
+
+    dribble_clearance: Annotated[float, Between(WORST, SAFE)] = 0.0  # The least that it may risk.
+    dribble_dashes: Count = 6  # Its longest touch.
+    dribble_range: Size = 10.0  # With no opponent this near the ball, the script dribbles.
+
+
+Choose = Callable[[Activations, float, int], int]
 
 
 @jit
@@ -60,8 +74,8 @@ def _layer(weights: Any, inputs: Floats, floor: float, out: Floats) -> None:
             out[column] += value * weights[row, column]
 
 
-def chooser(tensors: Tensors) -> Callable[[Activations], int]:
-    """The network's best action, given `inputs` in their own units."""
+def chooser(tensors: Tensors) -> Choose:
+    """The best action with a least clearance and at most so many dashes, or else NO_ACTION."""
     first, second, last = (
         np.vstack([tensors[f"layers.{n}.weight"].T, tensors[f"layers.{n}.bias"]]).copy("C")
         for n in (0, 2, 4)
@@ -69,60 +83,54 @@ def chooser(tensors: Tensors) -> Callable[[Activations], int]:
     slopes = SLOPE_GAIN * tensors["slopes"]
 
     @jit
-    def choose(net: Activations) -> int:
+    def choose(net: Activations, least: float, dashes: int) -> int:
         for index in range(INPUTS):
             value = clamp(net.inputs[index], LIMITS[index, 0], LIMITS[index, 1])
             net.inputs[index] = value / LIMITS[index, 2]
         _layer(first, net.inputs, -np.inf, net.first)
         _layer(second, net.first, 0.0, net.second)
         _layer(last, net.second, 0.0, net.scores)
-        best, highest = 0, -np.inf
+        best, highest = NO_ACTION, -np.inf
         for action in range(ACTIONS):
             room = net.inputs[FIRST_CLEARANCE + action]
             score = net.scores[action] + slopes[action] * room
-            if score > highest and room > UNPLAYABLE:
+            if score > highest and room >= least and DASHES[action] <= dashes:
                 best, highest = action, score
         return best
 
     return choose
 
 
-def skill_of(tensors: Tensors) -> Skill:
-    choose = chooser(tensors)
-
-    @jit
-    def skill(
-        world: World, player: Player, look: Outlook, net: Activations, params: Params
-    ) -> tuple[Command, int]:
-        action = RUN_ON
-        if can_kick(player, world.ball, params):
-            describe(world, player, look, params, net.inputs)
-            action = choose(net)
-        return play_action(world, player, look, action, params)
-
-    return skill
-
-
-def attacker_of(skill: Skill) -> Attacker:
+def attacker_of(choose: Choose) -> Attacker:
     @jit
     def play(game: Any, params: Params) -> Command:
-        me, look = game.world.players[ATTACKER], attacker_outlook(game, params)
-        command, game.dribbler.cycles_left = skill(game.world, me, look, game.activations, params)
+        world, action = game.world, RUN_ON
+        me, look = world.players[ATTACKER], attacker_outlook(game, params)
+        if can_kick(me, world.ball, params):
+            describe(world, me, look, params, game.activations.inputs)
+            action = choose(game.activations, WORST, LONGEST)  # Running on always qualifies.
+        command, game.dribbler.cycles_left = play_action(world, me, look, action, params)
         return command
 
     return Attacker(play, Dribbling)
 
 
-def team_of(skill: Skill) -> Team:
+def team_of(choose: Choose) -> Team:
     @jit
     def dribbling(game: Any, params: Params, seat: int, course: float) -> Command:
-        """The ball handler decides when to dribble. The network finds its own way to the goal."""
-        world, mind = game.world, game.minds[seat]
-        player = world.players[seat]
-        is_new = mind.carry_left == mind.touch_cycles  # The script's touch, which is not played.
-        look = outlook_of(world, player, goalward(player), 0 if is_new else mind.carry_left, params)
-        command, mind.carry_left = skill(world, player, look, game.activations, params)
-        mind.touch_cycles = mind.carry_left
-        return command
+        """The ball handler decides when and where to dribble, and the network decides how."""
+        world, mind, net = game.world, game.minds[seat], game.activations
+        me = world.players[seat]
+        if can_kick(me, world.ball, params):
+            is_new = mind.carry_left == mind.touch_cycles  # The script's touch, not yet played.
+            look = outlook_of(world, me, course, 0 if is_new else mind.carry_left + 0, params)
+            if distance(world.players[look.situation.nearest], world.ball) < game.dribble_range:
+                describe(world, me, look, params, net.inputs)
+                action = choose(net, game.dribble_clearance, game.dribble_dashes + 0)
+                if action != NO_ACTION:
+                    command, mind.carry_left = play_action(world, me, look, action, params)
+                    mind.touch_cycles = mind.carry_left
+                    return command
+        return scripted_dribbling(game, params, seat, course)
 
-    return Team(dribbling=dribbling, records=(Dribbling,))
+    return Team(dribbling=dribbling, records=(TeamDribbling,))

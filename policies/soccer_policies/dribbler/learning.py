@@ -20,7 +20,7 @@ from soccer_policies.storage import Tensors
 GAMES = 512
 STEPS = 16
 ROUND = 8 * GAMES * STEPS  # Decisions.
-SPARRING = ("blocker", "blocker", "interceptor", "interceptor", "naive")
+SPARRING = (*["blocker"] * 6, *["interceptor"] * 6, "naive", "naive", "standing", "random")
 FIRST_TRAINING_SEED = 2**40  # Evaluation uses lower ones.
 ADAM_STATE = ("step", "exp_avg", "exp_avg_sq")
 

@@ -45,16 +45,16 @@ class LearnedDribbler:
     @cached_property
     def attacker(self) -> Attacker:
         """For the option `attacker` of `hassle` or `dribble`."""
-        return compiled.attacker_of(self._skill)
+        return compiled.attacker_of(self._choose)
 
     @cached_property
     def team(self) -> Team:
         """The scripted team with this dribble skill, for `left_team` or `right_team` of `match`."""
-        return compiled.team_of(self._skill)
+        return compiled.team_of(self._choose)
 
     @cached_property
-    def _skill(self) -> compiled.Skill:
-        return compiled.skill_of(self.tensors)
+    def _choose(self) -> compiled.Choose:
+        return compiled.chooser(self.tensors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LearnedDribbler, (self.tensors,)  # Compiled functions cannot be pickled.
