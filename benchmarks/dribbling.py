@@ -18,7 +18,12 @@ from soccer_policies.experiments.runs import METRICS
 from soccer_policies.experiments.statistics import mean, share
 from soccer_policies.neuro_hassle.evaluation import play_duels
 
-UNRESTRAINED = {"dribble_clearance": -1.5, "dribble_dashes": 14, "dribble_range": 200.0}
+UNRESTRAINED = {
+    "dribble_clearance": -1.5,
+    "dribble_dashes": 14,
+    "dribble_range": 200.0,
+    "dribble_holds": True,
+}
 
 
 @dataclass(frozen=True)

@@ -53,11 +53,12 @@ def test_the_compiled_network_plays_as_the_torch_one(shipped):
 def test_the_compiled_network_keeps_within_its_limits(shipped):
     choose, net = compiled.chooser(shipped.tensors), new_records(compiled.Activations, 1)[0]
     net.inputs[FIRST_CLEARANCE:] = -0.5
-    assert choose(net, 0.0, 14) == compiled.NO_ACTION
-    net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index("+0_14")] = 2.0
-    assert choose(net, 0.0, 6) == compiled.NO_ACTION
+    assert choose(net, 0.0, 14, True) == compiled.NO_ACTION
+    for name in ("+0_14", "hold"):
+        net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index(name)] = 2.0
+    assert choose(net, 0.0, 6, False) == compiled.NO_ACTION
     net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index("+150_2")] = 0.1
-    assert ACTION_NAMES[choose(net, 0.0, 6)] == "+150_2"
+    assert ACTION_NAMES[choose(net, 0.0, 6, False)] == "+150_2"
 
 
 def test_it_acts_on_one_observation_and_refuses_another_tasks(shipped):

@@ -19,6 +19,7 @@ from soccer_envs.tasks.dribble.touches import (
     ACTIONS,
     FIRST_CLEARANCE,
     FIRST_TOUCH,
+    HOLD,
     RUN_ON,
     STRIDES,
     TOUCHES,
@@ -58,9 +59,10 @@ class TeamDribbling(Dribbling):
     dribble_clearance: Annotated[float, Between(WORST, SAFE)] = 0.0  # The least that it may risk.
     dribble_dashes: Count = 6  # Its longest touch.
     dribble_range: Size = 10.0  # With no opponent this near the ball, the script dribbles.
+    dribble_holds: bool = False  # In a duel it waits for the defender, to wrong-foot it.
 
 
-Choose = Callable[[Activations, float, int], int]
+Choose = Callable[[Activations, float, int, bool], int]
 
 
 @jit
@@ -83,7 +85,7 @@ def chooser(tensors: Tensors) -> Choose:
     slopes = SLOPE_GAIN * tensors["slopes"]
 
     @jit
-    def choose(net: Activations, least: float, dashes: int) -> int:
+    def choose(net: Activations, least: float, dashes: int, holds: bool) -> int:
         for index in range(INPUTS):
             value = clamp(net.inputs[index], LIMITS[index, 0], LIMITS[index, 1])
             net.inputs[index] = value / LIMITS[index, 2]
@@ -94,7 +96,8 @@ def chooser(tensors: Tensors) -> Choose:
         for action in range(ACTIONS):
             room = net.inputs[FIRST_CLEARANCE + action]
             score = net.scores[action] + slopes[action] * room
-            if score > highest and room >= least and DASHES[action] <= dashes:
+            allowed = room >= least and DASHES[action] <= dashes and (holds or action != HOLD)
+            if allowed and score > highest:
                 best, highest = action, score
         return best
 
@@ -108,7 +111,7 @@ def attacker_of(choose: Choose) -> Attacker:
         me, look = world.players[ATTACKER], attacker_outlook(game, params)
         if can_kick(me, world.ball, params):
             describe(world, me, look, params, game.activations.inputs)
-            action = choose(game.activations, WORST, LONGEST)  # Running on always qualifies.
+            action = choose(game.activations, WORST, LONGEST, True)  # Running on always qualifies.
         command, game.dribbler.cycles_left = play_action(world, me, look, action, params)
         return command
 
@@ -126,7 +129,8 @@ def team_of(choose: Choose) -> Team:
             look = outlook_of(world, me, course, 0 if is_new else mind.carry_left + 0, params)
             if distance(world.players[look.situation.nearest], world.ball) < game.dribble_range:
                 describe(world, me, look, params, net.inputs)
-                action = choose(net, game.dribble_clearance, game.dribble_dashes + 0)
+                least, dashes = game.dribble_clearance, game.dribble_dashes + 0
+                action = choose(net, least, dashes, game.dribble_holds)
                 if action != NO_ACTION:
                     command, mind.carry_left = play_action(world, me, look, action, params)
                     mind.touch_cycles = mind.carry_left
