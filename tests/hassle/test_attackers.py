@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from hassle_attackers import unopposed_gain
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.styles import SEEN_STYLES, STYLES
@@ -37,14 +38,7 @@ def from_goal(things):
 
 @pytest.mark.parametrize("style", ["sprinter", "shielder", "knocker"])
 def test_unopposed_the_best_gain_as_fast_as_helios_base(style):
-    runner = scripted(attackers=style, defender="standing")
-    runner.games["world"]["players"]["x"][:, 0] = -57.0
-    runner.games["world"]["players"]["y"][:, 0] = 0.0
-    gains = [
-        (from_goal(before["world"]["players"]) - from_goal(after["world"]["players"]))[running, 1]
-        for before, after, running, _ in first_episodes(runner)
-    ]
-    assert np.concatenate(gains).mean() >= 0.69
+    assert unopposed_gain(style) >= 0.69
 
 
 @pytest.mark.parametrize("attackers", ["seen", "unseen"])
