@@ -9,12 +9,10 @@ from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.actions import moves
-from soccer_policies.neuro_hassle.policy import Appraisal, NeuroHassle
+from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings
 
 Floats = NDArray[np.float32]
-
-NEIGHBOURS = np.array([-2, -1, 1, 2])
 
 
 class Examples(NamedTuple):
@@ -76,7 +74,8 @@ class Explorer:
         settings, games = self.settings, np.arange(self.settings.games)
         finished = []
         for _ in range(steps):
-            actions, (inputs, values, stamina) = self._search(rng)
+            actions = self._candidates(rng)
+            inputs, values, stamina = self.policy.appraise(self.runner, self._now, actions)
             chosen = boltzmann(values, stamina, settings.energy_weight, temperature, rng)
             self._inputs[games, self._lengths] = inputs[games, chosen]
             self._best[games, self._lengths] = values.max(axis=1)
@@ -94,20 +93,11 @@ class Explorer:
         kept = np.arange(self.longest) < lengths[:, None]
         return Examples(inputs[kept], targets[kept], outcomes)
 
-    def _search(self, rng: np.random.Generator) -> tuple[NDArray[np.int64], Appraisal]:
-        """Some actions of each game, appraised: two dashes, a spread of turns, and the turns next
-        to the best of those. This finds what all 76 would, at a sixth of the cost."""
+    def _candidates(self, rng: np.random.Generator) -> NDArray[np.int64]:
+        """The full dash, another, and a spread of turns: each teaches about its neighbours too."""
         games, tried, turns = self.settings.games, self.settings.turns_tried, self._turns
         if tried is None:
-            actions = np.tile(np.arange(self.settings.actions), (games, 1))
-            return actions, self.policy.appraise(self.runner, self._now, actions)
-        spread = ((np.arange(tried) + rng.random((games, 1))) * (len(turns) / tried)).astype(int)
+            return np.tile(np.arange(self.settings.actions), (games, 1))
+        spread = (np.arange(tried) + rng.random((games, 1))) * (len(turns) / tried)
         dashes = np.full(games, self._sprint), rng.integers(self._sprint, size=games)
-        actions = np.column_stack([turns[spread], *dashes])
-        coarse = self.policy.appraise(self.runner, self._now, actions)
-        best = spread[np.arange(games), coarse.values[:, :tried].argmax(axis=1)]
-        nearby = turns[(best[:, None] + NEIGHBOURS) % len(turns)]
-        fine = self.policy.appraise(self.runner, self._now, nearby)
-        return np.hstack([actions, nearby]), Appraisal(
-            *map(np.hstack, zip(coarse, fine, strict=True))
-        )
+        return np.column_stack([*dashes, turns[spread.astype(int)]])

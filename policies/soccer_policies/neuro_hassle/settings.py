@@ -8,7 +8,7 @@ from typing import Any, Literal
 class Design:
     """All that it takes to rebuild a trained policy."""
 
-    hidden: tuple[int, ...] = (64, 64)
+    hidden: tuple[int, ...] = (64, 48, 32)
     """The sizes of the hidden layers."""
     activation: Literal["relu", "sigmoid"] = "relu"
     inputs: Literal["all", "paper"] = "all"
@@ -28,17 +28,17 @@ class Design:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Design):
-    steps: int = 5_000_000
+    steps: int = 6_400_000
     """Decisions to learn from."""
     games: int = 512
     """Duels played side by side."""
     round_steps: int = 16
     """Steps of every game between two fits."""
-    turns_tried: int | None = 6
-    """How many turns training tries before it homes in; None for all actions, as in play."""
+    turns_tried: int | None = 8
+    """Training looks ahead at two dashes and this many turns; None for all actions, as in play."""
     varied_starts: float = 0.4
     """The share of starts with varied region, velocities and ball position."""
-    tired_starts: float = 0.15
+    tired_starts: float = 0.1
     """The share of starts with varied stamina."""
 
     temperature: tuple[float, float] = (0.003, 0.001)
@@ -50,11 +50,11 @@ class Settings(Design):
     """The lambda of the targets; 1 for Monte Carlo."""
 
     optimiser: Literal["adam", "rprop"] = "adam"
-    learning_rate: float = 0.004
+    learning_rate: float = 0.005
     """Adam's, falling to zero; or Rprop's first step."""
     batch_size: int | None = 1024
     """None to fit on all remembered examples at once."""
-    updates: int = 24
+    updates: int = 30
     """Gradient steps a round."""
     memory: int = 6
     """Rounds for which examples are kept."""
