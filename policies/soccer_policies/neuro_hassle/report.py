@@ -47,14 +47,16 @@ def outcome_shares(outcomes: Outcomes) -> dict[str, dict[str, dict[str, float]]]
 def learning_curve(learner: Learner) -> Figure:
     """Success in training, beside the scripts' on the same kind of starts."""
     progress = learner.progress
-    starts = np.unique(np.linspace(0, len(progress.seconds) - 1, CURVE_POINTS).astype(int))
+    starts = np.unique(
+        np.linspace(0, len(progress.seconds), CURVE_POINTS, endpoint=False).astype(int)
+    )
     won, played = (
         np.add.reduceat(each, starts) for each in (progress.successes, progress.episodes)
     )
     figure = Figure((7.5, 4.5), layout="constrained")
     axes = figure.subplots()
     seconds = np.maximum.reduceat(progress.seconds, starts)
-    axes.plot(seconds, 100 * won / np.maximum(played, 1), label="neuroHassle, exploring")
+    axes.plot(seconds, 100 * won / np.maximum(played, 1), label="neuroHassle, while exploring")
     for colour, name in enumerate(SCRIPTS, 1):
         score = np.mean(
             play_duels(name, 4000, **learner.settings.training_options) == Outcome.SUCCESS
@@ -62,7 +64,7 @@ def learning_curve(learner: Learner) -> Figure:
         axes.axhline(100 * score, color=f"C{colour}", linestyle="--", label=name)
     axes.set(xlabel="Seconds of training", ylabel="Success (%)", xlim=(0, None), ylim=(0, 100))
     axes.set_title("Training duels: seen attackers, varied starts")
-    axes.legend(loc="center right")
+    axes.legend(loc="center right", bbox_to_anchor=(1.0, 0.3))
     axes.grid(alpha=0.3)
     return figure
 
