@@ -16,6 +16,7 @@ CATALOGUE = {
     "dribble": Entry(0, "soccer_envs.tasks.dribble:dribble"),
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
     "match": Entry(0, "soccer_envs.tasks.match:match"),
+    "pass_selection": Entry(0, "soccer_envs.tasks.pass_selection:pass_selection"),
 }
 
 # Tasks, or functions that build one, which `soccer_envs.register` has added.

@@ -34,6 +34,7 @@ class Interface:
         self.runner, self.render_mode = runner, render_mode
         self.state_space = Box(-1.0, 1.0, (len(self.state_features),), np.float32)
         self._reports_cycles = runner.task.decides is not every_cycle
+        self._has_states = runner.task.states is not None
         self._viewer: Viewer | None = None
 
     @property
@@ -62,7 +63,14 @@ class Interface:
         return self._viewer
 
     def _observation_space(self) -> Space[Any]:
-        return Box(*feature_bounds(self.runner.task), dtype=np.float32)
+        task = self.runner.task
+        if task.states is not None:
+            return Discrete(task.states)
+        return Box(*feature_bounds(task), dtype=np.float32)
+
+    def _seen(self, observations: NDArray[np.float32]) -> Any:
+        """Observations as their space has them: a state is a whole number, without an axis."""
+        return observations[..., 0].astype(np.int64)[()] if self._has_states else observations
 
     def _action_space(self, agent: int) -> Space[Any]:
         space = self.runner.action_space

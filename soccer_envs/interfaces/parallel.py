@@ -114,7 +114,7 @@ class ZooInterface(Interface):
         if self.render_mode:
             self._show()
         # One copy for all agents, of which each gets its own row. A strict zip would be slower.
-        observations = dict(zip(agents, game.observations.copy()))  # noqa: B905
+        observations = dict(zip(agents, self._seen(game.observations.copy())))  # noqa: B905
         if not self.runner.mask_size:
             return observations, {agent: info.copy() for agent in agents}
         masks = zip(agents, game.masks.copy())  # noqa: B905

@@ -78,12 +78,13 @@ class SoccerVecEnv(Interface, VecEnv):
         dones = outcomes.astype(np.bool_)
         rows = dones.nonzero()[0]
         if len(rows):
-            finals = self._rows(out.finals)[rows]
+            finals = self._seen(self._rows(out.finals)[rows])
             endings = outcomes[rows].tolist()
             for row, outcome, final in zip(rows.tolist(), endings, finals, strict=True):
                 infos[row] = {**infos[row], **_ENDINGS[outcome], "terminal_observation": final}
         self._show()
-        return self._rows(out.observations), out.rewards.astype(np.float32).ravel(), dones, infos
+        observations = self._seen(self._rows(out.observations))
+        return observations, out.rewards.astype(np.float32).ravel(), dones, infos
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The actions that make sense in each row, as sb3-contrib's MaskablePPO asks for them."""
@@ -140,7 +141,8 @@ class SoccerVecEnv(Interface, VecEnv):
     def _first(self, out: Step) -> NDArray[np.float32]:
         self._masks = out.masks
         self._show()
-        return self._rows(out.observations)
+        observations: NDArray[Any] = self._seen(self._rows(out.observations))
+        return observations
 
     def _by_game(self, wishes: dict[int, dict[str, Any]]) -> dict[str, NDArray[Any]]:
         """Options with a value for every game, from those wished for some rows."""

@@ -68,6 +68,8 @@ class SoccerEnv(Interface, gymnasium.Env[Observation, Any]):
         if self.render_mode:
             self._show()
         observation, outcome = game.first_observation.copy(), game.outcome[0]
+        if self._has_states:
+            observation = self._seen(observation)
         if not outcome:
             return observation, game.rewards[0], False, False, info
         info["outcome"] = OUTCOME_WORDS[outcome]
@@ -101,4 +103,4 @@ class SoccerEnv(Interface, gymnasium.Env[Observation, Any]):
     def _first(self, out: Step) -> tuple[Observation, Info]:
         self._show()
         info = {"action_mask": out.masks[0, 0].copy()} if self.runner.mask_size else {}
-        return out.observations[0, 0].copy(), info
+        return self._seen(out.observations[0, 0].copy()), info

@@ -86,7 +86,7 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
         if self.render_mode:
             self._show()
         observations, rewards = out.observations[self._agents], out.rewards[self._agents]
-        return observations, rewards, out.terminated, out.truncated, info
+        return self._seen(observations), rewards, out.terminated, out.truncated, info
 
     def restore(self, snapshot: NDArray[Any], seed: Seed = None) -> tuple[Rows, Info]:
         """Return to a snapshot. One of a single game fills every game; `seed` makes them branch."""
@@ -110,7 +110,7 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
 
     def _first(self, out: Step) -> tuple[Rows, Info]:
         self._show()
-        return out.observations[self._agents], self._masks(out)
+        return self._seen(out.observations[self._agents]), self._masks(out)
 
     def _masks(self, out: Step) -> Info:
         if not self.runner.mask_size:
@@ -126,7 +126,8 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
             last = {"outcome": self._scattered(games, words), "_outcome": ended.copy()}
             for key, values in self._step_counts(out.cycles).items():
                 last[key], last[f"_{key}"] = values.copy(), ended.copy()
-            finals = np.fromiter(out.finals[self._agents].take(games, 0), object, len(games))
+            seen = self._seen(out.finals[self._agents].take(games, 0))
+            finals = np.fromiter(seen, object, len(games))
             info["final_obs"], info["_final_obs"] = self._scattered(games, finals), ended.copy()
             info["final_info"], info["_final_info"] = last, ended.copy()
 

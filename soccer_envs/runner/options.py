@@ -12,17 +12,19 @@ from numpy.typing import NDArray
 
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner.limited_vision import with_limited_vision
+from soccer_envs.runner.observations import OBSERVATIONS, observed_as
 from soccer_envs.sim.records import Field, fields_of, require_known
 from soccer_envs.tasks.definition import Game, Task
 
 TaskLike = str | Task | Callable[..., Task]
 COMMON_OPTIONS = [
-    "agents", "params", "noise", "vision", "threads", "backend", "device", "render_mode",
+    "agents", "params", "noise", "vision", "observation", "threads", "backend", "device",
+    "render_mode",
 ]  # fmt: skip
 
 
 def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[str, Any]]:
-    """The task, shaped by `vision` and its factory's options, and the options left for games."""
+    """The task, shaped by its factory's options and the common ones, and those left for games."""
     if isinstance(task, str):
         require_known(task, CATALOGUE, "task")
         task = resolve_name(CATALOGUE[task].factory)
@@ -34,6 +36,9 @@ def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[s
     if not isinstance(task, Task):
         raise TypeError(f"task must be a name, a Task or a function that makes one; got {task!r}")
     rest = {name: value for name, value in options.items() if name not in shaping}
+    observation = rest.pop("observation", "features")
+    require_known(observation, OBSERVATIONS, "observation")
+    task = observed_as(task, observation)
     vision = rest.pop("vision", "full")
     require_known(vision, ["full", "limited"], "vision")
     if vision == "limited":

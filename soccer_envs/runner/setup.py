@@ -10,7 +10,7 @@ from soccer_envs.runner.results import Autoreset
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.params import Params, silence
 from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
-from soccer_envs.sim.records import SEATS, Array, Record, new_records
+from soccer_envs.sim.records import SEATS, Array, Record, fields_of, new_records
 from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import put
 from soccer_envs.tasks.definition import Game, Task
@@ -44,6 +44,8 @@ def make_setup(task: Task, params: Params, agent_seats: list[int]) -> NDArray[An
     setup.seat_of[: len(agent_seats)] = agent_seats
     setup.agent_of[:] = SCRIPTED
     setup.agent_of[agent_seats] = np.arange(len(agent_seats))
+    if "agent_seats" in fields_of(task.game):  # For hooks that need to know who the agents are.
+        setups["blank"]["agent_seats"] = sum(1 << seat for seat in agent_seats)
     setup.blank.world.ball.confidence = 1.0
     for player, seat in zip(setup.blank.world.players, task.seats, strict=True):
         player.side, player.unum, player.goalie = seat.side, seat.unum, seat.goalie

@@ -144,6 +144,8 @@ class Task:
     """The seats that are agents unless the caller chooses others; None for the first seat."""
     max_cycles: int | None = None
     """Episodes are truncated here."""
+    states: int | None = None
+    """If the only feature is a whole number below this, the observation space is discrete."""
     limited_vision: bool = False
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
 

@@ -1,0 +1,96 @@
+"""What pass selection adds to a match's record."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.records import SEATS, Array, Between, Count, Record, Share, Size
+from soccer_envs.sim.world import LEFT, TEAM_SIZE, Side
+from soccer_envs.tasks.match.game import Match
+
+BY_SCRIPT = -1  # In place of an action: leave this choice to the scripted team.
+
+
+class Feedback(IntEnum):
+    PAPER = 0  # 1 if forward and kept, -1 if backward and lost.
+    EVERY_LOSS = 1  # The same, but -1 for any ball given away.
+    GRADED = 2  # The ground gained, less 1 for a ball given away.
+
+
+class Verdict(IntEnum):
+    PENDING = 0
+    KEPT = 1
+    LOST = 2
+    PUT_OUT = 3  # Play stopped, and the other side restarts it.
+    VOID = 4  # Any other stoppage, or nobody got to the ball in time.
+
+
+class Choice(Record):
+    """A player's latest choice: the square to kick to, or to receive in."""
+
+    x: float
+    y: float
+    speed: Size  # The ball's on arrival.
+    turn: Count  # The number of the turn that it was made in.
+    state: int  # The Best Corner that a chooser saw.
+    action: int
+
+
+class Turn(Record):
+    """One decision on the ball, from the moment that it falls due until it is judged."""
+
+    ball_x: float
+    number: Count
+    kicker: Count
+    opened: Count  # In this cycle.
+    is_open: bool
+    ball_has_left: bool
+
+
+class Kicks(Record):
+    """The left side's judged turns in this episode."""
+
+    judged: Count
+    kept: Count
+    forward_and_kept: Count
+    to_team_mate: Count
+
+
+class Selection(Record):
+    feedback: Feedback = Feedback.PAPER
+    metre_value: Size = 0.1
+    arrival_speed: Annotated[float, Between(0.0, 3.0)] = 0.0
+    receiving: bool = True
+    whole_match: bool = False
+    time_limit: Annotated[int, Between(1, 2**31 - 1)] = 100
+    faulty_players: Annotated[int, Between(0, TEAM_SIZE)] = 0
+    fault_rate: Share = 0.5
+    agent_seats: Count  # A bit for each seat, which the runner fills in.
+    faulty_seats: Count
+    attackers: Side  # The side that starts with the ball.
+    turn: Turn
+    kicks: Kicks
+    choices: Annotated[Array[Choice], SEATS]
+
+
+class PassSelection(Selection, Match):
+    """The whole record, for the type checker. The task joins the two as it does any team's."""
+
+
+@jit
+def is_agent(game: PassSelection, seat: int) -> bool:
+    return (game.agent_seats >> seat) & 1 == 1
+
+
+@jit
+def takes_turns(game: PassSelection, seat: int) -> bool:
+    """Outfield players do, if they are on the left side or are agents."""
+    player = game.world.players[seat]
+    return not player.goalie and (player.side == LEFT or is_agent(game, seat))
+
+
+@jit
+def has_chosen(game: PassSelection, seat: int) -> bool:
+    """Whether the seat has a target of its own choosing in the turn that is being played."""
+    choice = game.choices[seat]
+    return game.turn.is_open and choice.turn == game.turn.number and choice.action != BY_SCRIPT

@@ -1,0 +1,91 @@
+"""Starts in open play, and which players malfunction."""
+
+import math
+from collections.abc import Callable
+
+from soccer_envs.sim.geometry import heading, polar, squared_distance
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.random import below, random_angle, uniform
+from soccer_envs.sim.referee import offside_line
+from soccer_envs.sim.world import LEFT, World, put
+from soccer_envs.skills.chasing import NOBODY
+from soccer_envs.skills.prospects import inside_pitch
+from soccer_envs.skills.team import squad_of, survey
+from soccer_envs.skills.team.parts import Place
+from soccer_envs.skills.team.state import side_of
+from soccer_envs.tasks.pass_selection.game import PassSelection, is_agent, takes_turns
+from soccer_envs.tasks.pass_selection.turns import open_turn
+
+BALL_X, BALL_Y = 36.0, 28.0  # The ball starts outside the penalty areas.
+AT_FEET = 0.6
+SCATTER = 6.0  # How far from its home an outfield player may start, along each axis.
+APART = 2.0
+TRIES = 20
+
+
+@jit
+def deal_faults(game: PassSelection) -> None:
+    """Choose which of the left side's outfield players malfunction in this episode."""
+    squad = squad_of(game, LEFT + 0)
+    first, wanted = squad.first + squad.goalies, game.faulty_players + 0
+    for seat in range(first, squad.stop):
+        if wanted > 0 and below(game.dice, squad.stop - seat) < wanted:
+            game.faulty_seats |= 1 << seat
+            wanted -= 1
+
+
+@jit
+def _is_crowded(world: World, seat: int) -> bool:
+    for other in range(len(world.players)):
+        if other != seat and squared_distance(world.players[seat], world.players[other]) < APART**2:
+            return True
+    return False
+
+
+def open_play_placer(formation: Place) -> Callable[[PassSelection, Params], None]:
+    @jit
+    def first_holder(game: PassSelection, params: Params) -> int:
+        """The agent whose home is nearest the ball; without agents, any who takes turns."""
+        ball, best, least = game.world.ball, NOBODY, math.inf
+        for seat in range(len(game.world.players)):
+            if takes_turns(game, seat):
+                x, y = formation(game, params, seat, ball.x, ball.y)
+                cost = (x - ball.x) ** 2 + (y - ball.y) ** 2 + (0 if is_agent(game, seat) else 1e6)
+                if cost < least:
+                    best, least = seat, cost
+        return best
+
+    @jit
+    def scatter(game: PassSelection, params: Params, seat: int) -> None:
+        world, player, side = game.world, game.world.players[seat], side_of(game, seat)
+        home_x, home_y = formation(game, params, seat, world.ball.x, world.ball.y)
+        line = side * offside_line(world, side) if side == game.attackers else math.inf
+        home_x = side * min(side * home_x, line - SCATTER)
+        reach = 0.0 if player.goalie else SCATTER
+        for _ in range(TRIES):
+            dx, dy = uniform(game.dice, -reach, reach), uniform(game.dice, -reach, reach)
+            x, y = inside_pitch(home_x + dx, home_y + dy, 0.5)
+            put(player, x, y)
+            if not _is_crowded(world, seat):
+                break
+            reach = SCATTER
+        player.body = heading(world.ball.x - player.x, world.ball.y - player.y)
+
+    @jit
+    def place_in_open_play(game: PassSelection, params: Params) -> None:
+        world, ball = game.world, game.world.ball
+        survey(game, params)
+        put(ball, uniform(game.dice, -BALL_X, BALL_X), uniform(game.dice, -BALL_Y, BALL_Y))
+        holder = first_holder(game, params)
+        player, game.attackers = world.players[holder], side_of(game, holder)
+        player.body = random_angle(game.dice)
+        dx, dy = polar(AT_FEET, player.body)
+        put(player, ball.x - dx, ball.y - dy)
+        for side in (-game.attackers, game.attackers + 0):  # Defenders set the offside line.
+            for seat in range(len(world.players)):
+                if seat != holder and world.players[seat].side == side:
+                    scatter(game, params, seat)
+        open_turn(game, holder)
+
+    return place_in_open_play

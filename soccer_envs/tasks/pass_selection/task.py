@@ -1,0 +1,154 @@
+"""Puts pass selection together on top of a match."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from soccer_envs.sim.commands import Command
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.modes import restart_side
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.records import Floats, require_known
+from soccer_envs.sim.world import TEAM_SIZE, Mode
+from soccer_envs.skills.chasing import NOBODY
+from soccer_envs.skills.team import Team
+from soccer_envs.skills.team.parts import both_sides
+from soccer_envs.skills.team.state import side_of
+from soccer_envs.tasks.best_corner import CORNERS, best_corner
+from soccer_envs.tasks.definition import Outcome, Task, no_mask
+from soccer_envs.tasks.match import match
+from soccer_envs.tasks.match.game import deal_types
+from soccer_envs.tasks.match.game import judge as judge_match
+from soccer_envs.tasks.match.task import DEFAULT_TEAM
+from soccer_envs.tasks.pass_selection.features import features, mates_seen, observer
+from soccer_envs.tasks.pass_selection.game import PassSelection, Selection, Verdict, is_agent
+from soccer_envs.tasks.pass_selection.players import (
+    Chooser,
+    choose_receiver,
+    choose_square,
+    is_asked,
+    player_of,
+    with_choices,
+)
+from soccer_envs.tasks.pass_selection.starts import deal_faults, open_play_placer
+from soccer_envs.tasks.pass_selection.turns import (
+    close_turn,
+    follow_turn,
+    holder_of,
+    open_turn_if_due,
+)
+
+SCRIPTED_PASSER = Chooser()
+FEWEST_WITH_GOALIE = 3  # A pass needs two outfield players.
+
+
+def pass_selection(
+    size: int = TEAM_SIZE,
+    actions: str = "squares",
+    chooser: Chooser = SCRIPTED_PASSER,
+    left_team: Team = DEFAULT_TEAM,
+    right_team: Team = DEFAULT_TEAM,
+) -> Task:
+    """`size` players a side. The left side's outfield players are the agents."""
+    if isinstance(size, bool) or size not in range(2, TEAM_SIZE + 1):
+        raise ValueError(f"size must be a whole number from 2 to {TEAM_SIZE}; got {size!r}")
+    require_known(actions, ["squares", "receivers"], "action form")
+    for given, kind in ((chooser, Chooser), (left_team, Team), (right_team, Team)):
+        if not isinstance(given, kind):
+            raise TypeError(f"Expected a {kind.__name__}; got {given!r}")
+    size, team = int(size), with_choices(both_sides(left_team, right_team))
+    team = replace(team, records=(Selection, *chooser.records, *team.records))
+    base = match(size, size, goalies=size >= FEWEST_WITH_GOALIE, left_team=team, right_team=team)
+    play, by_square = player_of(base.script), actions == "squares"
+    return replace(
+        base, name="pass_selection", version=0,
+        actions=CORNERS if by_square else mates_seen(size), features=features(size),
+        agents=tuple(seat.name for seat in base.seats[:size] if not seat.goalie),
+        place=_placer(base.place, open_play_placer(team.formation)),
+        commands=_agent(play, choose_square if by_square else choose_receiver),
+        script=_script(play, chooser), judge=_judge(chooser), observe=observer(size),
+        decides=decides, mask=no_mask,
+    )  # fmt: skip
+
+
+@jit
+def decides(game: PassSelection, params: Params) -> bool:
+    turn = game.turn
+    return turn.is_open and turn.opened == game.cycle and is_agent(game, turn.kicker + 0)
+
+
+@jit
+def ending(game: PassSelection) -> Outcome:
+    """How a spell of open play ends. It is asked only between turns, so every kick is judged."""
+    world, side = game.world, game.attackers + 0
+    if world.mode == Mode.GOAL:
+        return Outcome.SUCCESS if world.mode_side == side else Outcome.FAILURE
+    if world.mode != Mode.PLAY_ON:
+        return Outcome.FAILURE if restart_side(world) == -side else Outcome.ERRONEOUS
+    if holder_of(game, -side) != NOBODY and holder_of(game, side) == NOBODY:
+        return Outcome.FAILURE
+    return Outcome.TIMEOUT if game.cycle >= game.time_limit else Outcome.RUNNING
+
+
+def _placer(kick_off: Any, open_play: Any) -> Callable[[PassSelection, Params], None]:
+    @jit
+    def place(game: PassSelection, params: Params) -> None:
+        if game.whole_match:
+            kick_off(game, params)
+        else:
+            if game.heterogeneous:
+                deal_types(game)
+            open_play(game, params)
+        deal_faults(game)
+
+    return place
+
+
+def _agent(play: Any, choose: Any) -> Callable[[PassSelection, Params, int, int], Command]:
+    @jit
+    def commands(game: PassSelection, params: Params, seat: int, action: int) -> Command:
+        if decides(game, params) and is_asked(game, seat):
+            choose(game, seat, action)
+        command: Command = play(game, params, seat)
+        return command
+
+    return commands
+
+
+def _script(play: Any, chooser: Chooser) -> Callable[[PassSelection, Params, int], Command]:
+    choose = chooser.choose
+
+    @jit
+    def script(game: PassSelection, params: Params, seat: int) -> Command:
+        if is_asked(game, seat):
+            state = best_corner(game.world, seat)
+            game.choices[seat].state = state
+            choose_square(game, seat, choose(game, seat, state))
+        command: Command = play(game, params, seat)
+        return command
+
+    return script
+
+
+def _judge(chooser: Chooser) -> Callable[[PassSelection, Params, Floats], Outcome]:
+    learn = chooser.learn
+
+    @jit
+    def judge(game: PassSelection, params: Params, rewards: Floats) -> Outcome:
+        kicker = game.turn.kicker + 0
+        verdict = follow_turn(game, params) if game.turn.is_open else Verdict.PENDING
+        if verdict != Verdict.PENDING:
+            feedback = close_turn(game, verdict)
+            rewards[kicker] += feedback
+            if not is_agent(game, kicker):
+                kept = verdict == Verdict.KEPT
+                learn(game, feedback, holder_of(game, side_of(game, kicker)) if kept else NOBODY)
+        if game.whole_match:
+            outcome = judge_match(game, params, rewards)
+        else:
+            outcome = Outcome.RUNNING if game.turn.is_open else ending(game)
+        if outcome == Outcome.RUNNING:
+            open_turn_if_due(game, params)
+        return outcome
+
+    return judge
