@@ -65,7 +65,9 @@ def tables_of(runner: Runner) -> Tables:
     return tables
 
 
-def play_episodes(runner: Runner, episodes: int, seed: int) -> tuple[NDArray[Any], NDArray[Any], int]:
+def play_episodes(
+    runner: Runner, episodes: int, seed: int
+) -> tuple[NDArray[Any], NDArray[Any], int]:
     """By episode and game, the `Kicks` and the left side's lead; and the cycles played in all."""
     kicks, leads, cycles = [], [], 0
     nothing = np.empty((runner.num_envs, 0), int)

@@ -17,7 +17,8 @@ from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.pass_selection.game import PassSelection, is_agent, takes_turns
 from soccer_envs.tasks.pass_selection.turns import open_turn
 
-BALL_X, BALL_Y = 36.0, 28.0  # The ball starts outside the penalty areas.
+BALL_X, BALL_Y = 42.0, 28.0
+BALL_DRAWS = 2
 AT_FEET = 0.6
 SCATTER = 6.0  # How far from its home an outfield player may start, along each axis.
 APART = 2.0
@@ -43,18 +44,30 @@ def _is_crowded(world: World, seat: int) -> bool:
     return False
 
 
+@jit
+def _first_holder(game: PassSelection) -> int:
+    """Any agent who takes turns, or without one any player who does, with equal chances."""
+    holder, best = NOBODY, -1.0
+    for seat in range(len(game.world.players)):
+        if takes_turns(game, seat):
+            lot = uniform(game.dice, 0.0, 1.0) + is_agent(game, seat)
+            if lot > best:
+                holder, best = seat, lot
+    return holder
+
+
 def open_play_placer(formation: Place) -> Callable[[PassSelection, Params], None]:
     @jit
-    def first_holder(game: PassSelection, params: Params) -> int:
-        """The agent whose home is nearest the ball; without agents, any who takes turns."""
-        ball, best, least = game.world.ball, NOBODY, math.inf
-        for seat in range(len(game.world.players)):
-            if takes_turns(game, seat):
-                x, y = formation(game, params, seat, ball.x, ball.y)
-                cost = (x - ball.x) ** 2 + (y - ball.y) ** 2 + (0 if is_agent(game, seat) else 1e6)
-                if cost < least:
-                    best, least = seat, cost
-        return best
+    def place_ball(game: PassSelection, params: Params, holder: int) -> None:
+        """Anywhere, but more often in the holder's part of the pitch."""
+        least = math.inf
+        for _ in range(BALL_DRAWS):
+            x, y = uniform(game.dice, -BALL_X, BALL_X), uniform(game.dice, -BALL_Y, BALL_Y)
+            home_x, home_y = formation(game, params, holder, x, y)
+            squared = (home_x - x) ** 2 + (home_y - y) ** 2
+            if squared < least:
+                least = squared
+                put(game.world.ball, x, y)
 
     @jit
     def scatter(game: PassSelection, params: Params, seat: int) -> None:
@@ -76,8 +89,8 @@ def open_play_placer(formation: Place) -> Callable[[PassSelection, Params], None
     def place_in_open_play(game: PassSelection, params: Params) -> None:
         world, ball = game.world, game.world.ball
         survey(game, params)
-        put(ball, uniform(game.dice, -BALL_X, BALL_X), uniform(game.dice, -BALL_Y, BALL_Y))
-        holder = first_holder(game, params)
+        holder = _first_holder(game)
+        place_ball(game, params, holder)
         player, game.attackers = world.players[holder], side_of(game, holder)
         player.body = random_angle(game.dice)
         dx, dy = polar(AT_FEET, player.body)
