@@ -57,7 +57,7 @@ class Scene:
 )  # fmt: skip
 def test_feedback_goes_to_the_kicker_however_late(gained, taker, expected):
     for feedback, value in zip(Feedback, expected, strict=True):
-        scene = Scene(feedback=feedback, metre_value=0.1)
+        scene = Scene(feedback=feedback, metre_value=0.1, loss_cost=1.0)
         scene.ball.x += gained
         for _ in range(20):
             assert scene.judge() == [0] * 4 and not scene.task.decides(scene.game, scene.params)

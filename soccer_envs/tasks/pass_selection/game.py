@@ -14,7 +14,7 @@ BY_SCRIPT = -1  # In place of an action: leave this choice to the scripted team.
 class Feedback(IntEnum):
     PAPER = 0  # 1 if forward and kept, -1 if backward and lost.
     EVERY_LOSS = 1  # The same, but -1 for any ball given away.
-    GRADED = 2  # The ground gained, less 1 for a ball given away.
+    GRADED = 2  # The ground gained, less a cost for a ball given away.
 
 
 class Verdict(IntEnum):
@@ -59,6 +59,7 @@ class Kicks(Record):
 class Selection(Record):
     feedback: Feedback = Feedback.PAPER
     metre_value: Size = 0.1
+    loss_cost: Size = 0.25
     arrival_speed: Annotated[float, Between(0.0, 3.0)] = 0.0
     receiving: bool = True
     whole_match: bool = False

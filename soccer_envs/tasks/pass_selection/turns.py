@@ -91,7 +91,7 @@ def feedback_for(game: PassSelection, verdict: Verdict, gained: float) -> float:
     """From -1 to 1, for a kick that moved the ball `gained` metres towards the other goal line."""
     given_away = verdict == Verdict.LOST or verdict == Verdict.PUT_OUT
     if game.feedback == Feedback.GRADED:
-        return clamp(game.metre_value * gained - (1.0 if given_away else 0.0), -1.0, 1.0)
+        return clamp(game.metre_value * gained - game.loss_cost * given_away, -1.0, 1.0)
     if verdict == Verdict.KEPT and gained > 0.0:
         return 1.0
     if game.feedback == Feedback.PAPER:
