@@ -31,7 +31,7 @@ class PassTables:
         if task.name != "pass_selection" or task.actions != CORNERS:
             raise ValueError("These tables need a pass_selection env whose actions are squares")
         if isinstance(observation, Mapping):
-            actions = self.act(runner, [observation[agent] for agent in runner.agents])
+            actions = self.act(runner, np.array([observation[agent] for agent in runner.agents]))
             return dict(zip(runner.agents, actions.tolist(), strict=True))
         states, seats = np.asarray(observation), np.array(runner.agent_seats)
         if states.size != runner.num_envs * len(seats) * len(task.features):

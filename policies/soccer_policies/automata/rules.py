@@ -11,7 +11,9 @@ from typing import Annotated
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.random import Stream, chance, uniform
 from soccer_envs.sim.records import Array, Between, Count, Record, Share
-from soccer_envs.tasks.best_corner import CORNERS as ACTIONS
+from soccer_envs.tasks.best_corner import CORNERS
+
+ACTIONS = CORNERS
 
 
 class Scheme(IntEnum):

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.tasks.best_corner import CORNERS
+from soccer_policies.automata.methods import ONE_HOT
 from soccer_policies.automata.training import SEED_SPACING, Tables, new_games, play_episodes
 
 HALF = 3000
-ONE_HOT = np.eye(CORNERS)
 PRIOR = 0.03  # One entry's effect on a half's goal difference, as a share of that's variance.
 FINALISTS = 8
 
@@ -22,14 +22,14 @@ def _leads(choices: NDArray[Any], seed: int, options: dict[str, Any]) -> NDArray
     return leads
 
 
-def search_table(rounds: int = 16, halves: int = 250, seed: int = 0, **options: Any) -> Tables:
+def search_table(rounds: int = 10, halves: int = 250, seed: int = 0, **options: Any) -> Tables:
     """The best of the 8^8 tables that give every player one action for each state.
 
     Thompson sampling fits a model in which the entries' effects add up. Its favourites and the
     always-forward table then race by successive halving, which assumes nothing of the kind.
     """
     rng, size = np.random.default_rng(seed), CORNERS * CORNERS
-    seeds = iter(range(seed * SEED_SPACING, 2**62, 4 * halves + FINALISTS))
+    seeds = iter(range(seed * SEED_SPACING, 2**62, 2 * halves + FINALISTS))
     precision, evidence = np.eye(size + 1) / PRIOR, np.zeros(size + 1)
     precision[size, size], spread = 1e-3, 1.0  # The last weight is the mean lead.
 
@@ -51,7 +51,7 @@ def search_table(rounds: int = 16, halves: int = 250, seed: int = 0, **options: 
     field = np.vstack([favourites[np.argsort(-votes)[: FINALISTS - 1]], np.zeros(CORNERS, int)])
     totals = np.zeros(len(field))
     while len(field) > 1:
-        each = max(1, 4 * halves // len(field))
+        each = max(1, 2 * halves // len(field))
         leads = _leads(field.repeat(each, axis=0), next(seeds), options)
         totals += leads.reshape(len(field), each).sum(axis=1)
         better = np.argsort(-totals)[: len(field) // 2]

@@ -58,8 +58,8 @@ class Kicks(Record):
 
 class Selection(Record):
     feedback: Feedback = Feedback.PAPER
-    metre_value: Size = 0.1
-    loss_cost: Size = 0.25
+    metre_value: Size = 0.2
+    loss_cost: Size = 1.0
     arrival_speed: Annotated[float, Between(0.0, 3.0)] = 0.0
     receiving: bool = True
     whole_match: bool = False
