@@ -15,8 +15,7 @@ GAMES, DURATION, EPISODES = 20, 1500, 50
 
 def match_cycles(runner: Runner) -> int:
     runner.reset(0)
-    nothing = np.empty((GAMES, 0), int)
-    return sum(int(runner.step(nothing).cycles.sum()) for _ in range(DURATION))
+    return int(runner.step(np.empty((GAMES, 0), int)).cycles.sum())
 
 
 def main(sizes: tuple[int, ...] = (11,), repeats: int = 5) -> None:
@@ -25,7 +24,8 @@ def main(sizes: tuple[int, ...] = (11,), repeats: int = 5) -> None:
         common: dict[str, Any] = {"size": size, "threads": 1}
         whole = {**common, "whole_match": True, "duration": DURATION}
         still = {"reward_step": 1e-9, "penalty_step": 1e-9}
-        match = Runner("match", GAMES, left=size, right=size, agents=(), threads=1)
+        in_one_step = {"agents": (), "duration": DURATION, "act_every": 10**6}
+        match = Runner("match", GAMES, left=size, right=size, threads=1, **in_one_step)
         cases = {
             "Whole match, fixed tables": (new_games(GAMES, UNIFORM, **whole), 1),
             "Whole match, learning": (new_games(GAMES, **whole, **still), 1),

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.records import Array
+from soccer_envs.sim.records import Array, Share
 from soccer_envs.sim.world import TEAM_SIZE
 from soccer_envs.tasks.best_corner import CORNERS, best_corner
 from soccer_envs.tasks.pass_selection import Chooser
@@ -27,6 +27,7 @@ class Learners(Rule):
 
     second_table: bool = False  # Receive by a table of its own, which shares each kick's feedback.
     pooled: bool = False  # The whole team uses the first seat's tables.
+    spread: Share = 0.0  # The share of a kick's feedback that the other states' automata get.
     scripted: bool = False  # Leave every choice to the scripted passer.
     automata: Annotated[Array[Automaton], TEAM_SIZE * 2 * CORNERS] = UNTAUGHT  # type: ignore[assignment]
 
@@ -61,8 +62,11 @@ def learn(game: LearningGame, feedback: float, receiver: int) -> None:
         choice = game.choices[seat]
         if choice.turn == game.turn.number and not is_agent(game, seat):
             use = KICKING if seat == kicker else RECEIVING
-            automaton = _automaton(game, seat, use, choice.state + 0)
-            update(automaton, game, choice.action + 0, feedback, future, game.dice)
+            for state in range(CORNERS):
+                share = 1.0 if state == choice.state else game.spread
+                if share > 0.0:
+                    automaton = _automaton(game, seat, use, state)
+                    update(automaton, game, choice.action + 0, share * feedback, future, game.dice)
 
 
 AUTOMATA = Chooser(choose, learn, (Learners,))

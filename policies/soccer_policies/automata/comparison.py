@@ -25,7 +25,7 @@ CURVE_POINTS = 30
 class Settings:
     runs: int = 100
     """Independent teams that each method teaches from zero."""
-    episodes: int = 1500
+    episodes: int = 1000
     """Spells of open play that each team learns from."""
     matches: int = 1
     """Whole matches that each team then plays against the scripted team."""

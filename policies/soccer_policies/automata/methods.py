@@ -41,5 +41,9 @@ METHODS = {
         "Q-learning", {"scheme": "q_learning", "feedback": "graded", "discount": 0.5}
     ),
     "graded": Method("Graded L_RI", {**_GRADED, "reward_step": 0.5}),
-    "pooled": Method("Graded L_RI, one table a team", {**_GRADED, "pooled": True}),
+    "spread": Method("Graded L_RI, spread", {**_GRADED, "reward_step": 0.25, "spread": 0.8}),
+    "pooled": Method(
+        "Graded L_RI, spread and pooled",
+        {**_GRADED, "reward_step": 0.03, "spread": 0.8, "pooled": True},
+    ),
 }
