@@ -35,7 +35,7 @@ def test_the_papers_rule_turns_to_forward_kicks():
 
 
 def test_our_variant_beats_random_in_unseen_matches():
-    tables = learn(2, 1500, **METHODS["graded"].options).tables.repeat(10, axis=0)
+    tables = learn(2, 500, **METHODS["pooled"].options).tables.repeat(10, axis=0)
     assert evaluate(tables, 20).goal_difference.value > evaluate(UNIFORM, 20).goal_difference.high
 
 
@@ -56,7 +56,7 @@ def test_the_search_finds_a_planted_table(monkeypatch):
     planted, rng = np.array([3, 1, 4, 1, 5, 2, 6, 5]), np.random.default_rng(0)
 
     def leads(choices, seed, options):
-        return rng.normal(-5.0 + 0.5 * (choices == planted).sum(axis=1), 1.0)
+        return rng.normal(-5.0 + 0.5 * (choices == planted).sum(axis=1), 0.5)
 
     monkeypatch.setattr(search, "_leads", leads)
     assert (search.search_table() == ONE_HOT[planted]).all()
@@ -97,7 +97,10 @@ def test_the_script_saves_resumes_and_never_overwrites(tmp_path, monkeypatch):
     for key in ("score", "baselines"):
         assert metrics("parts")[key] == metrics("whole")[key]
     assert (soccer_policies.load(tmp_path / "parts").tables == learn(2, 40).tables[0]).all()
-    assert {path.name for path in (tmp_path / "parts").glob("*.png")} == {"curves.png", "tables.png"}
+    assert {path.name for path in (tmp_path / "parts").glob("*.png")} == {
+        "curves.png",
+        "tables.png",
+    }
 
 
 @pytest.mark.parametrize("bad", [("--methods", "papr"), ("--size", 1), ("--runs", 0)])

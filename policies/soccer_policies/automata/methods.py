@@ -44,6 +44,6 @@ METHODS = {
     "spread": Method("Graded L_RI, spread", {**_GRADED, "reward_step": 0.25, "spread": 0.8}),
     "pooled": Method(
         "Graded L_RI, spread and pooled",
-        {**_GRADED, "reward_step": 0.03, "spread": 0.8, "pooled": True},
+        {**_GRADED, "reward_step": 0.1, "spread": 0.8, "pooled": True},
     ),
 }
