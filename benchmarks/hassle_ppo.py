@@ -23,15 +23,15 @@ from soccer_policies.neuro_hassle.settings import BEST
 
 @dataclass(frozen=True)
 class PPOSettings:
-    envs: int = 1024
+    envs: int = 2048
     n_steps: int = 8
-    batch_size: int = 2048
-    n_epochs: int = 3
-    learning_rate: float = 0.01
+    batch_size: int = 4096
+    n_epochs: int = 2
+    learning_rate: float = 0.015
     gamma: float = 0.99
     gae_lambda: float = 0.8
-    ent_coef: float = 0.005
-    clip_range: float = 0.2
+    ent_coef: float = 0.003
+    clip_range: float = 0.35
     width: int = 64
     threads: int = 2
 
