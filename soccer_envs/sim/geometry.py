@@ -39,7 +39,7 @@ def clamp(value: float, low: float, high: float) -> float:
 @jit
 def wrap(angle: float) -> float:
     """The same direction within [-180, 180]."""
-    return angle if abs(angle) <= 180.0 else angle - 360.0 * round(angle * (1.0 / 360.0))
+    return angle - 360.0 * ((angle * (1.0 / 360.0) + ROUNDER) - ROUNDER)  # With no branch.
 
 
 @jit
