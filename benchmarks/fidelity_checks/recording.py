@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer_envs.sim.commands import Command, Kind, View, store_command
+from soccer_envs.server.protocol import read_command, split_commands
+from soccer_envs.sim.commands import Command, Kind, store_command
 from soccer_envs.sim.modes import parse_mode
 from soccer_envs.sim.params import Params, params_from_server
 from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
@@ -107,27 +107,9 @@ def read_commands(row: Row) -> Records:
     turns = max((len(texts) for texts in row["commands"].values()), default=0)
     commands = new_records(Command, max(1, turns) * len(NAMES)).reshape(-1, len(NAMES))
     for name, texts in row["commands"].items():
-        seat, parsed = NAMES.index(name), [_parse_command(text) for text in texts]
-        for turn, command in enumerate(c for c in parsed if c.kind != Kind.NONE):
-            store_command(commands[turn, seat], command._replace(neck=0.0))
-        necks = [c.neck for c, text in zip(parsed, texts, strict=True) if "turn_neck" in text]
-        commands[0, seat].neck = necks[0] if necks else 0.0
+        seat, sent = NAMES.index(name), split_commands("".join(texts).encode())
+        parsed = (read_command([each]) for each in sent)
+        for turn, command in enumerate(each for each in parsed if each.kind != Kind.NONE):
+            store_command(commands[turn, seat], command)
+        commands[0, seat].neck = read_command(sent).neck
     return commands
-
-
-def _parse_command(text: str) -> Command:
-    verb, *words = text.strip("()").split()
-    legs = {leg: (float(p), float(d)) for leg, p, d in re.findall(r"\(([lr]) (\S+) (\S+?)\)", text)}
-    kind, numbers, neck = Kind.NONE, [], 0.0
-    if legs:
-        kind = Kind.TWO_LEGS if "l" in legs else Kind.RIGHT_LEG
-        numbers = [*legs.get("l", (0.0, 0.0)), *legs.get("r", (0.0, 0.0))]
-    elif verb == "turn_neck":
-        neck = float(words[0])
-    elif verb == "tackle":
-        kind = Kind.FOUL if words[-1] in ("on", "true") else Kind.TACKLE
-        numbers = [float(words[0])]
-    else:
-        kind, numbers = Kind[verb.upper()], [float(word) for word in words]
-    first, second, third, fourth = (*numbers, 0.0, 0.0, 0.0, 0.0)[:4]
-    return Command(kind, first, second, third, fourth, neck, View.UNCHANGED)
