@@ -7,15 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.console import Console
 from rich.progress import track
-from scipy.stats import binomtest
 
 import soccer_policies
 from soccer_envs.runner import Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.game import Defender
+from soccer_policies.experiments import statistics
 
 SCRIPTS = [member.name.lower() for member in Defender]
-ENDINGS = [Outcome.SUCCESS, Outcome.FAILURE, Outcome.PANIC, Outcome.TIMEOUT, Outcome.ERRONEOUS]
 
 
 def play_duels(defender: str, episodes: int, seed: int, **options: Any) -> NDArray[np.int8]:
@@ -48,6 +47,4 @@ def play_duels(defender: str, episodes: int, seed: int, **options: Any) -> NDArr
 
 def share(outcomes: NDArray[np.int8], endings: Sequence[Outcome]) -> str:
     """A percentage with its 95% Wilson interval."""
-    test = binomtest(int(np.isin(outcomes, endings).sum()), len(outcomes))
-    low, high = test.proportion_ci(method="wilson")
-    return f"{100 * test.statistic:.1f} ({100 * low:.1f}-{100 * high:.1f})"
+    return statistics.share(np.isin(outcomes, endings)).percent()

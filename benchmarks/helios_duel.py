@@ -6,8 +6,9 @@ import tyro
 from rich.console import Console
 from rich.table import Table
 
-from duels import ENDINGS, play_duels, share
+from duels import play_duels, share
 from soccer_envs.tasks.definition import Outcome
+from soccer_policies.neuro_hassle.evaluation import ENDINGS
 
 
 def helios_command(helios: Path) -> list[str]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import tyro
-from scipy import stats
 
 from helios_duel import helios_command
 from soccer_envs.server.launch import PrivateServer
@@ -16,6 +15,7 @@ from soccer_envs.server.outside import fill_in
 from soccer_envs.server.process import Child
 from soccer_envs.server.team import load_team
 from soccer_envs.sim.world import TEAM_SIZE
+from soccer_policies.experiments import statistics
 
 JOIN_PATIENCE = 30.0
 
@@ -60,8 +60,8 @@ def mean(values: list[int]) -> str:
     """With the half-width of its 95% interval."""
     if len(values) < 2:
         return f"{np.mean(values):.1f}"
-    spread = stats.sem(values) * stats.t.ppf(0.975, len(values) - 1)
-    return f"{np.mean(values):.1f} ± {spread:.1f}"
+    estimate = statistics.mean(values)
+    return f"{estimate.value:.1f} ± {estimate.high - estimate.value:.1f}"
 
 
 def main(

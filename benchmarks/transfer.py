@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from scipy import stats
 
-from duels import ENDINGS, play_duels, share
+from duels import play_duels, share
+from soccer_policies.neuro_hassle.evaluation import ENDINGS
 
 TARGET = 3.0
 
