@@ -1,6 +1,6 @@
 """Checks that scripted matches look like football, prints Markdown, and fails on a miss.
 
-The yardstick is our own measurement of one match of helios-base against itself on rcssserver 19,
+The reference is our own measurement of one match of helios-base against itself on rcssserver 19,
 with mixed player types and the server's senses. `tasks/match/tally.py` defines what is counted.
 """
 
@@ -19,7 +19,7 @@ from soccer_envs.sim.referee import Notice
 from soccer_envs.sim.world import Mode
 
 # Each must come within a factor of two.
-YARDSTICK = {
+REFERENCE = {
     "Goals": 10,
     "Kicks": 1025,
     "Passes": 149,
@@ -94,8 +94,8 @@ def compare(games: NDArray[Any]) -> list[bool]:
     header("A match", "Scripted team, 95% interval", "helios-base", "Within a factor of two")
     checks = []
     for name, values in statistics(games).items():
-        mean, target, judged = values.mean(), (YARDSTICK | ALSO_MEASURED)[name], ""
-        if name in YARDSTICK:
+        mean, target, judged = values.mean(), (REFERENCE | ALSO_MEASURED)[name], ""
+        if name in REFERENCE:
             checks.append(0.5 * target <= mean <= 2.0 * target)
             judged = verdict(checks[-1])
         row(name, f"{mean:.1f} ± {1.96 * sem(values):.1f}", target, judged)

@@ -17,7 +17,7 @@ def test_scripted_matches_run_their_course_without_mishaps():
     assert (games["world"]["mode"] == Mode.TIME_OVER).all() and games.itemsize < 16 * 1024
     assert games["tally"]["calls"][:, list(football.MISHAPS)].sum() <= 1
     figures = football.statistics(games)
-    for name, target in football.YARDSTICK.items():
+    for name, target in football.REFERENCE.items():
         assert target / 3 < figures[name].mean() < target * 3, name
 
 
