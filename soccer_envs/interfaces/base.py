@@ -10,13 +10,16 @@ from soccer_envs.runner import Runner
 from soccer_envs.runner.compiler import feature_bounds
 from soccer_envs.runner.state import state_features
 from soccer_envs.sim.records import require_known
+from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Continuous, Feature, Outcome, every_cycle
 
 if TYPE_CHECKING:
     from soccer_envs.view.viewer import Viewer
 
 METADATA: dict[str, Any] = {"render_modes": ["human", "rgb_array"], "render_fps": 10}
-OUTCOME_WORDS = {outcome.value: outcome.name.lower() for outcome in Outcome if outcome}
+_WORDS = {outcome.value: outcome.name.lower() for outcome in Outcome if outcome}
+# A task judges for the left side, but an agent is told whether its own side has won.
+_WORDS_BY_SIDE = {LEFT: _WORDS, RIGHT: _WORDS | {Outcome.WIN: "loss", Outcome.LOSS: "win"}}
 
 Frame = NDArray[np.uint8]
 
@@ -35,6 +38,7 @@ class Interface:
         self.state_space = Box(-1.0, 1.0, (len(self.state_features),), np.float32)
         self._reports_cycles = runner.task.decides is not every_cycle
         self._has_states = runner.task.states is not None
+        self._words = [_WORDS_BY_SIDE[runner.task.seats[seat].side] for seat in runner.agent_seats]
         self._viewer: Viewer | None = None
 
     @property

@@ -9,7 +9,7 @@ from gymnasium.spaces import Discrete, Space
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import ParallelEnv
 
-from soccer_envs.interfaces.base import METADATA, OUTCOME_WORDS, Frame, Interface
+from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner
 from soccer_envs.runner.one_game import OneGame
 from soccer_envs.runner.options import TaskLike, option_fields
@@ -99,13 +99,15 @@ class ZooInterface(Interface):
         info: dict[str, Any] = {}
         if self._reports_cycles or self.runner.backend.extra_info:
             info = {key: each.item(0) for key, each in self._step_counts(game.out.cycles).items()}
+        observations, infos = self._senses(info)
         if outcome := game.outcome[0]:
-            info["outcome"], self.agents = OUTCOME_WORDS[outcome], []
+            self.agents = []
+            for own, words in zip(infos.values(), self._words, strict=True):
+                own["outcome"] = words[outcome]
             terminated = dict.fromkeys(agents, game.out.terminated.item())
             truncated = dict.fromkeys(agents, game.out.truncated.item())
         else:
             terminated, truncated = self._running.copy(), self._running.copy()
-        observations, infos = self._senses(info)
         rewards = dict(zip(agents, game.rewards.tolist()))  # noqa: B905
         return observations, rewards, terminated, truncated, infos
 

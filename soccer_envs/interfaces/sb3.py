@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from soccer_envs.interfaces.base import METADATA, OUTCOME_WORDS, Frame, Interface
+from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
 from soccer_envs.runner.options import TaskLike, option_fields, parse_options
 from soccer_envs.runner.seeds import Seed
-from soccer_envs.tasks.definition import Outcome
 
 
 class SoccerVecEnv(Interface, VecEnv):
@@ -81,7 +80,10 @@ class SoccerVecEnv(Interface, VecEnv):
             finals = self._seen(self._rows(out.finals)[rows])
             endings = outcomes[rows].tolist()
             for row, outcome, final in zip(rows.tolist(), endings, finals, strict=True):
-                infos[row] = {**infos[row], **_ENDINGS[outcome], "terminal_observation": final}
+                info = infos[row]
+                info["outcome"] = word = self._words[row % team][outcome]
+                info["TimeLimit.truncated"] = word == "truncated"
+                info["terminal_observation"] = final
         self._show()
         observations = self._seen(self._rows(out.observations))
         return observations, out.rewards.astype(np.float32).ravel(), dones, infos
@@ -155,9 +157,3 @@ class SoccerVecEnv(Interface, VecEnv):
                     options[name] = games[name].copy()
                 options[name][np.array(rows) // self._team] = value
         return options
-
-
-_ENDINGS = {
-    outcome: {"outcome": word, "TimeLimit.truncated": outcome == Outcome.TRUNCATED}
-    for outcome, word in OUTCOME_WORDS.items()
-}

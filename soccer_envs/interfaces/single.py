@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import ArrayLike, NDArray
 
-from soccer_envs.interfaces.base import METADATA, OUTCOME_WORDS, Interface
+from soccer_envs.interfaces.base import METADATA, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
 from soccer_envs.runner.one_game import OneGame
 from soccer_envs.runner.options import TaskLike
@@ -72,7 +72,7 @@ class SoccerEnv(Interface, gymnasium.Env[Observation, Any]):
             observation = self._seen(observation)
         if not outcome:
             return observation, game.rewards[0], False, False, info
-        info["outcome"] = OUTCOME_WORDS[outcome]
+        info["outcome"] = self._words[0][outcome]
         terminated, truncated = game.out.terminated.item(), game.out.truncated.item()
         return observation, game.rewards[0], terminated, truncated, info
 

@@ -8,16 +8,15 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from soccer_envs.interfaces.base import METADATA, OUTCOME_WORDS, Interface
+from soccer_envs.interfaces.base import METADATA, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
 from soccer_envs.runner.options import TaskLike
 from soccer_envs.runner.seeds import Seed
 from soccer_envs.sim.records import require_known
+from soccer_envs.tasks.definition import Outcome
 
 Rows = NDArray[Any]
 Info = dict[str, Any]
-
-_WORDS = np.array([OUTCOME_WORDS.get(code) for code in range(max(OUTCOME_WORDS) + 1)], object)
 
 
 class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
@@ -61,6 +60,7 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
         self._shape = (self.num_envs, agents) if agents > 1 else (self.num_envs,)
         self._agents = np.s_[:, :] if agents > 1 else np.s_[:, 0]
         self._everywhere = np.ones(self.num_envs, np.bool_)
+        self._word_of = np.array([self._words[0].get(outcome) for outcome in Outcome], object)
 
     def reset(
         self, *, seed: Seed = None, options: dict[str, Any] | None = None
@@ -120,7 +120,7 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
     def _add_endings(self, info: Info, out: Step) -> None:
         ended = out.outcomes.astype(np.bool_)
         games = ended.nonzero()[0]
-        words = _WORDS[out.outcomes[games]]
+        words = self._word_of[out.outcomes[games]]
         info["outcome"], info["_outcome"] = self._scattered(games, words), ended
         if len(out.finals):
             last = {"outcome": self._scattered(games, words), "_outcome": ended.copy()}

@@ -24,7 +24,7 @@ class Outcome(IntEnum):
     PANIC = 4
     TIMEOUT = 5
     ERRONEOUS = 6
-    WIN = 7
+    WIN = 7  # For the left side. Interfaces swap these two for an agent on the right.
     LOSS = 8
     DRAW = 9
 

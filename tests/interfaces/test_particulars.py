@@ -25,6 +25,24 @@ def test_a_single_step_gives_plain_python_values():
     assert [type(each) for each in results] == [float, bool, bool, dict]
 
 
+def test_each_side_is_told_whether_it_has_won():
+    options = {"start_distance": 0.8, "noise": False}  # Both are on the ball, and left is first.
+    zoo = soccer_envs.parallel_env("race", **options)
+    zoo.reset(seed=0)
+    _, rewards, _, _, infos = zoo.step({"left_1": 1, "right_1": 1})
+    assert rewards["left_1"] > 0 > rewards["right_1"]
+    assert (infos["left_1"]["outcome"], infos["right_1"]["outcome"]) == ("win", "loss")
+    rows = soccer_envs.sb3_vec_env("race", 2, **options)
+    rows.reset()
+    assert [info["outcome"] for info in rows.step(np.ones(4, int))[3]] == ["win", "loss"] * 2
+    for agent, word in (("left_1", "win"), ("right_1", "loss")):
+        one = gymnasium.make("Soccer/Race-v0", agents=agent, **options)
+        batch = gymnasium.make_vec("Soccer/Race-v0", 1, agents=agent, **options)
+        one.reset(seed=0)
+        batch.reset(seed=0)
+        assert one.step(1)[4]["outcome"] == batch.step([1])[4]["outcome"][0] == word
+
+
 def test_several_seats_add_an_agent_axis():
     env = gymnasium.make_vec("Soccer/Race-v0", 4, agents="all", form="unequal")
     assert env.single_action_space == MultiDiscrete([3, 5])

@@ -2,7 +2,7 @@
 
 Actions: skills with masks, low-level commands, or a continuous box.
 Reward: 1 for a goal scored and -1 for one conceded, to every seat of the side.
-End: `win`, `loss` or `draw` for the left side when time is up.
+End: `win`, `loss` or `draw` when time is up.
 Versions: v0, the first.
 """
 
