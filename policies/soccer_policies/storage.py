@@ -41,7 +41,7 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
     try:
         with safe_open(path, "numpy") as file:
             about = json.loads((file.metadata() or {})["soccer_envs"])
-            tensors = file.get_tensors()
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         version, task, task_version = about["format"], about["task"], about["task_version"]
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is damaged, or was not written by soccer-envs: {error}") from None
