@@ -1,7 +1,9 @@
 """Train the neuroHassle defender, and compare it with every scripted one."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from numpy.typing import NDArray
 from rich.console import Console
 from rich.progress import Progress as Bar
 
+from soccer_envs.runner import Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_policies import storage
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
@@ -17,9 +20,13 @@ from soccer_policies.experiments.statistics import share
 from soccer_policies.neuro_hassle import report
 from soccer_policies.neuro_hassle.evaluation import SCRIPTS, play_duels
 from soccer_policies.neuro_hassle.learner import Learner, Progress
+from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import BEST, PAPER
 
 LEARNER = "neuroHassle"
+GROUPS = ("seen", "unseen")
+MOST_EPISODES = 1_000_000
+TABLE_WIDTH = 104
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +46,8 @@ class Arguments(RunArguments):
 def train(learner: Learner, run: Run, console: Console) -> None:
     if run.resumed:
         learner.resume(run.resumed[0], Progress(**run.resumed[1]))
+    else:  # So that the folder is taken, and a run can be resumed however soon it is stopped.
+        run.save_checkpoint(learner.state(), asdict(learner.progress))
     learner.compile()
     with Bar(console=console) as bar:
         task = bar.add_task("Training", total=learner.rounds, completed=learner.rounds_done)
@@ -53,35 +62,51 @@ def train(learner: Learner, run: Run, console: Console) -> None:
         learner.train(lambda: bar.advance(task), after_stage)
 
 
-def compare(learner: Learner, episodes: int, attackers: str) -> dict[str, NDArray[np.int8]]:
-    defenders: dict[str, Any] = {name: name for name in SCRIPTS} | {LEARNER: learner.policy.act}
-    options = {"attackers": attackers, **learner.policy.task_options}
-    return {name: play_duels(each, episodes, **options) for name, each in defenders.items()}
+def evaluate(policy: NeuroHassle, episodes: int) -> dict[str, report.Outcomes]:
+    """Every defender's outcomes against each group of attackers, with a thread a group."""
+    stopped = Event()
+
+    def act(runner: Runner, observations: NDArray[np.float32]) -> Any:
+        if stopped.is_set():  # Ctrl-C reaches only the main thread.
+            raise KeyboardInterrupt
+        return policy.act(runner, observations)
+
+    def compare(attackers: str) -> report.Outcomes:
+        defenders: dict[str, Any] = {name: name for name in SCRIPTS} | {LEARNER: act}
+        options = {"attackers": attackers, **policy.task_options}
+        return {name: play_duels(each, episodes, **options) for name, each in defenders.items()}
+
+    with ThreadPoolExecutor() as pool:
+        try:
+            return dict(zip(GROUPS, pool.map(compare, GROUPS), strict=True))
+        finally:
+            stopped.set()
 
 
 def main(arguments: Arguments) -> None:
     settings = PAPER if arguments.paper else BEST
     steps = settings.steps if arguments.steps is None else arguments.steps
-    if min(steps, arguments.eval_episodes) < 1:
-        raise RunError("--steps and --eval-episodes must be at least 1")
+    if steps < 1:
+        raise RunError(f"--steps must be at least 1; got {steps}")
+    if not 1 <= (episodes := arguments.eval_episodes) <= MOST_EPISODES:
+        raise RunError(f"--eval-episodes must be from 1 to {MOST_EPISODES}; got {episodes}")
     settings = replace(settings, steps=steps, tackle_counts=not arguments.kickable_only)
-    run, console = Run("hassle", arguments, asdict(settings)), Console(width=104, highlight=False)
-    console.print(f"Writing to {run.folder}", markup=False)
+    command = f"python train/hassle.py --seed {arguments.seed} --steps {steps}"
+    command += " --paper" * arguments.paper + " --kickable-only" * arguments.kickable_only
+    run = Run("hassle", arguments, asdict(settings), command)
+    console = Console(width=None if sys.stdout.isatty() else TABLE_WIDTH, highlight=False)
+    console.print(f"Writing to {run.folder}", markup=False, soft_wrap=True)
     torch.set_num_threads(1)  # Playing and fitting have a thread each already.
     learner = Learner(settings, arguments.seed)
     train(learner, run, console)
 
-    with console.status("Evaluating"), ThreadPoolExecutor() as pool:
-        groups = ("seen", "unseen")
-        jobs = [pool.submit(compare, learner, arguments.eval_episodes, each) for each in groups]
-        results = {group: job.result() for group, job in zip(groups, jobs, strict=True)}
+    with console.status("Evaluating"):
+        results = evaluate(learner.policy, episodes)
     scores = {
         name: share(ends == Outcome.SUCCESS).value for name, ends in results["unseen"].items()
     }
     score = scores.pop(LEARNER)
 
-    command = f"python train/hassle.py --seed {arguments.seed} --steps {steps}"
-    command += " --paper" * arguments.paper + " --kickable-only" * arguments.kickable_only
     about = {"command": command, "seed": arguments.seed, "score": score}
     tensors = learner.policy.tensors()
     storage.save(run.folder, "neuro_hassle", "hassle", tensors, asdict(settings), **about)
@@ -91,7 +116,7 @@ def main(arguments: Arguments) -> None:
         metric="success rate against unseen attackers",
         score=score,
         baselines=scores,
-        eval_episodes=arguments.eval_episodes,
+        eval_episodes=episodes,
         train_seconds=learner.progress.seconds[-1],
         outcomes={group: report.outcome_shares(ends) for group, ends in results.items()},
     )

@@ -1,3 +1,4 @@
+import io
 import json
 import runpy
 from dataclasses import asdict, replace
@@ -8,6 +9,7 @@ import imageio.v3
 import numpy as np
 import pytest
 import torch
+from rich.console import Console
 from scipy.special import softmax
 
 import soccer_envs
@@ -16,10 +18,11 @@ from soccer_envs.tasks.definition import Outcome
 from soccer_policies import storage
 from soccer_policies.experiments.runs import RunError
 from soccer_policies.neuro_hassle import learner as learning
-from soccer_policies.neuro_hassle.evaluation import play_duels
+from soccer_policies.neuro_hassle.evaluation import ENDINGS, play_duels
 from soccer_policies.neuro_hassle.experience import Explorer, boltzmann, lambda_returns
 from soccer_policies.neuro_hassle.learner import Learner
 from soccer_policies.neuro_hassle.policy import NeuroHassle
+from soccer_policies.neuro_hassle.report import outcome_table
 from soccer_policies.neuro_hassle.settings import BEST, PAPER
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "train" / "hassle.py"))
@@ -90,14 +93,29 @@ def test_the_script_writes_a_run_and_keeps_it(tmp_path, capsys):
         assert imageio.v3.imread(tmp_path / name).std() > 10
 
     files = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    for arguments, cause in (({}, "not empty"), ({"resume": True, "seed": 1}, "seed=0")):
+    for arguments, cause in (
+        ({}, "not empty"),
+        ({"resume": True, "seed": 1}, "seed=0.*--seed 0 --steps 48000`"),
+        ({"overwrite": True, "steps": 0}, "--steps must be"),
+        ({"overwrite": True, "eval_episodes": 10**12}, "--eval-episodes must be"),
+    ):
         with pytest.raises(RunError, match=cause):
             run_script(tmp_path, **arguments)
+    with pytest.raises(RunError, match="is a file"):
+        run_script(tmp_path / "metrics.json", overwrite=True)
     assert files == {path: path.read_bytes() for path in tmp_path.iterdir()}
 
 
-@pytest.mark.parametrize("paper", [False, True])
-def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, paper):
+def test_the_table_keeps_every_figure_on_a_narrow_terminal():
+    outcomes = np.repeat(ENDINGS, 200)
+    console = Console(width=80, file=io.StringIO())
+    console.print(outcome_table("seen", {"neuroHassle": outcomes}))
+    text = console.file.getvalue()
+    assert text.count("20.0") == text.count("(17.6-22.6)") == 5 and "neuroHassle" in text
+
+
+@pytest.mark.parametrize(("paper", "last_round"), [(False, 1), (False, 3), (True, 3)])
+def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, paper, last_round):
     monkeypatch.setattr(learning, "STAGE_ROUNDS", 2)
     arguments = {"paper": paper, "steps": 30_000}
     run_script(tmp_path / "whole", **arguments)
@@ -105,7 +123,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, p
 
     def interrupt(self, *rest):
         record(self, *rest)
-        if self.rounds_done == 3:
+        if self.rounds_done == last_round:
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

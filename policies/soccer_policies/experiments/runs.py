@@ -38,14 +38,22 @@ class RunArguments:
 
 
 class Run:
-    """Claims a folder. `settings` are all that must match for a checkpoint to be resumed."""
+    """Claims a folder. `settings` are all that must match for a checkpoint to be resumed.
 
-    def __init__(self, task: str, arguments: RunArguments, settings: Mapping[str, Any]) -> None:
+    `command` is what a caller who resumes with other settings is told to repeat.
+    """
+
+    def __init__(
+        self, task: str, arguments: RunArguments, settings: Mapping[str, Any], command: str = ""
+    ) -> None:
         if not 0 <= arguments.seed < 2**31:
             raise RunError(f"--seed must be from 0 to {2**31 - 1}; got {arguments.seed}")
         if arguments.resume and (arguments.overwrite or arguments.out is None):
             raise RunError("--resume needs --out with the run's folder, and no --overwrite")
+        if arguments.out and arguments.out.exists() and not arguments.out.is_dir():
+            raise RunError(f"--out must be a folder, but {arguments.out} is a file")
         self.task, self.folder = task, arguments.out or _new_folder(task)
+        self._command = command
         self._settings = json.loads(json.dumps({"seed": arguments.seed, **settings}))
         self.resumed = self._read_checkpoint() if arguments.resume else None
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -61,7 +69,7 @@ class Run:
     def save_checkpoint(self, tensors: Tensors, progress: Mapping[str, Any]) -> None:
         """Resuming gets both back, as `resumed`."""
         about = {"task": self.task, "settings": self._settings, "progress": dict(progress)}
-        write_tensors(self.folder / CHECKPOINT, tensors, about)
+        write_tensors(self.folder / CHECKPOINT, tensors, {**about, "command": self._command})
 
     def save_figure(self, name: str, figure: Figure) -> None:
         with replacing(self.folder / name) as draft:
@@ -104,7 +112,10 @@ class Run:
             {"task": self.task, **self._settings},
         )
         if changed := [f"{key}={then.get(key)}" for key in now if then.get(key) != now[key]]:
-            raise RunError(f"The run in {self.folder} used {', '.join(changed)}; resume with those")
+            advice = f"repeat `{about['command']}`" if about.get("command") else "repeat those"
+            raise RunError(
+                f"The run in {self.folder} used {', '.join(changed)}; to resume, {advice}"
+            )
         return tensors, about["progress"]
 
 

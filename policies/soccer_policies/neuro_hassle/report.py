@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from rich import box
-from rich.table import Table
+from rich.table import Column, Table
 
 from soccer_envs import view
 from soccer_envs.runner import Runner
@@ -24,9 +24,9 @@ CURVE_POINTS = 60
 
 def outcome_table(attackers: str, outcomes: Outcomes) -> Table:
     episodes = len(next(iter(outcomes.values())))
+    headings = ("defender", *(ending.name.lower() for ending in ENDINGS))
     table = Table(
-        "defender",
-        *(ending.name.lower() for ending in ENDINGS),
+        *(Column(heading, overflow="fold") for heading in headings),  # A narrow one loses no digit.
         title=f"Against {attackers} attackers: % of {episodes:,} unseen starts, with 95% intervals",
         box=box.SIMPLE_HEAD,
         pad_edge=False,
