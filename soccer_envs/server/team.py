@@ -55,6 +55,8 @@ def main(
         result = players.play()
     except (ServerError, ValueError) as error:
         return f"Error: {error}"
+    except KeyboardInterrupt:
+        return "Stopped before the end of the match."
     print(
         f"{name} ({result.side}): {result.goals_for} for, {result.goals_against} against, "
         f"{result.missed} decisions too late"

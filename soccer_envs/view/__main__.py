@@ -68,6 +68,8 @@ def main() -> None:
         tyro.cli(view, prog="python -m soccer_envs.view")
     except (ValueError, OSError, RuntimeError) as error:
         sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":
