@@ -38,6 +38,8 @@ class Backend(Protocol):
 def split_options(name: str, options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The backend's own options, and the others."""
     require_known(name, BACKEND_OPTIONS, "backend")
+    if name != "server" and (stray := [key for key in BACKEND_OPTIONS["server"] if key in options]):
+        raise ValueError(f'The option {stray[0]} needs backend="server"')
     own = {key: value for key, value in options.items() if key in BACKEND_OPTIONS[name]}
     return own, {key: value for key, value in options.items() if key not in own}
 

@@ -1,7 +1,7 @@
 """From a caller's keywords to a task and its games' options."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from inspect import signature
 from operator import index
 from pkgutil import resolve_name
@@ -32,6 +32,9 @@ def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[s
     if callable(task):
         parameters = signature(task).parameters
         shaping = {name: options.get(name, each.default) for name, each in parameters.items()}
+        for name, value in shaping.items():
+            if not isinstance(value, Hashable):
+                raise TypeError(f"{name} shapes the task, so all games share one; got {value!r}")
         task = _built(task, **shaping)
     if not isinstance(task, Task):
         raise TypeError(f"task must be a name, a Task or a function that makes one; got {task!r}")
@@ -48,7 +51,8 @@ def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[s
     return task, rest
 
 
-@cache  # Kernels are looked up by the task's identity.
+# Kernels are looked up by the task's identity. Untyped, a task built for 1 would answer for True.
+@lru_cache(None, typed=True)
 def _built(factory: Callable[..., Task], **options: Any) -> Task:
     return factory(**options)
 
@@ -83,6 +87,8 @@ def agent_seats(task: Task, agents: str | Sequence[str] | None) -> list[int]:
     names = [seat.name for seat in task.seats]
     if agents is None:
         agents = names[:1] if task.agents is None else task.agents
+    if not isinstance(agents, Iterable):
+        raise TypeError(f"agents must name seats, as in {names[:2]}, or a side; got {agents!r}")
     groups = {name: [seat] for seat, name in enumerate(names)}
     for word, sides in (("all", (1, -1)), ("left", (1,)), ("right", (-1,))):
         groups.setdefault(word, [i for i, seat in enumerate(task.seats) if seat.side in sides])

@@ -29,7 +29,7 @@ from soccer_envs.runner.snapshots import as_bytes, restore_games
 from soccer_envs.runner.state import state_gains, write_state
 from soccer_envs.runner.threads import available_threads
 from soccer_envs.sim.params import make_params
-from soccer_envs.sim.records import dtype_of, new_records, require_known
+from soccer_envs.sim.records import dtype_of, new_records
 from soccer_envs.tasks.definition import Continuous, no_mask
 
 PICKLE_VERSION = 1
@@ -64,7 +64,8 @@ class Runner:
         **options: Any,
     ) -> None:
         backend_options, options = split_options(backend, options)
-        require_known(device, ["cpu"], "device")
+        if str(device) != "cpu":
+            raise ValueError(f'The simulator runs only on device="cpu"; got {device!r}')
         if not isinstance(noise, (bool, np.bool_)):
             raise TypeError(f"noise must be True or False; got {noise!r}")
         task = USER_TASKS.get(task, task) if isinstance(task, str) else task

@@ -35,6 +35,20 @@ def test_unseeded_runners_differ_and_a_list_seeds_only_where_it_says():
     assert (one[0] == other[0]).all() and (one[1] != other[1]).any()
 
 
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"left": True}, "left must be a whole number"),
+        ({"left": [1, 2]}, "left shapes the task"),
+        ({"left": 1, "agents": 1}, "agents must name seats"),
+    ],
+)
+def test_an_option_of_the_wrong_type_is_named_even_after_an_equal_one(options, message):
+    Runner("match", 2, left=1)
+    with pytest.raises(TypeError, match=message):
+        Runner("match", 2, **options)
+
+
 def test_threads_cover_every_row_once():
     for rows, threads in np.random.default_rng(0).integers(1, [300, 20], (100, 2)).tolist():
         visits = np.zeros(rows)
