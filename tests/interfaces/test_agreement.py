@@ -16,7 +16,8 @@ from driving import assert_interfaces_agree
 @pytest.mark.parametrize("agents", ["left_1", ("right_1", "left_1")])
 @pytest.mark.parametrize("limit", [None, 6])
 def test_interfaces_agree_step_for_step(form, agents, limit):
-    options = {"form": form, "agents": agents, "start_distance": 2.5}
+    distance = 2.5 if agents == "left_1" else 1.6  # Two random players seldom get far.
+    options = {"form": form, "agents": agents, "start_distance": distance}
     events = assert_interfaces_agree("race", 400, limit, **options)
     expected = {None, "win", "loss", "truncated" if limit else None}
     assert {event.outcome for event in events} >= expected
