@@ -23,15 +23,15 @@ from soccer_policies.automata.training import (
 )
 from soccer_policies.experiments.statistics import mean
 
-GAMES = 256
+GAMES = 128
 
 
 @dataclass(frozen=True)
 class Settings:
     seeds: int = 3
-    kicks: int = 150_000
-    """For each seed. A team of automata learns from about 6,000."""
-    matches: int = 200
+    kicks: int = 60_000
+    """For each seed. A team of automata learns from about 4,000."""
+    matches: int = 60
     observations: tuple[str, ...] = ("state", "features")
 
 

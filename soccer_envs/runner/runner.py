@@ -23,7 +23,7 @@ from soccer_envs.runner.options import (
 )
 from soccer_envs.runner.results import Autoreset, LookAhead, Step, new_look_ahead, step_maker
 from soccer_envs.runner.seeds import Seed, seeded
-from soccer_envs.runner.setup import NO_LIMIT, make_setup
+from soccer_envs.runner.setup import NO_LIMIT, make_setup, mark_agents
 from soccer_envs.runner.simulator import Simulator
 from soccer_envs.runner.snapshots import as_bytes, restore_games
 from soccer_envs.runner.state import state_gains, write_state
@@ -230,6 +230,7 @@ class Runner:
         if not self.backend.holds_all_state:
             raise RuntimeError("Only the simulator can return to a snapshot")
         restore_games(self.task, self.games, snapshot, seed)
+        mark_agents(self.task, self.games, self.agent_seats)
         self.started = True
         return self.reset(mask=np.zeros(self.num_envs, np.bool_))
 

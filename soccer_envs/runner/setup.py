@@ -44,8 +44,7 @@ def make_setup(task: Task, params: Params, agent_seats: list[int]) -> NDArray[An
     setup.seat_of[: len(agent_seats)] = agent_seats
     setup.agent_of[:] = SCRIPTED
     setup.agent_of[agent_seats] = np.arange(len(agent_seats))
-    if "agent_seats" in fields_of(task.game):  # For hooks that need to know who the agents are.
-        setups["blank"]["agent_seats"] = sum(1 << seat for seat in agent_seats)
+    mark_agents(task, setups["blank"], agent_seats)
     setup.blank.world.ball.confidence = 1.0
     for player, seat in zip(setup.blank.world.players, task.seats, strict=True):
         player.side, player.unum, player.goalie = seat.side, seat.unum, seat.goalie
@@ -53,6 +52,12 @@ def make_setup(task: Task, params: Params, agent_seats: list[int]) -> NDArray[An
         put(player, -seat.side * BENCH_SPACING * seat.unum, -HALF_WIDTH - BENCH_SPACING)
     set_params(setups, params)
     return setups
+
+
+def mark_agents(task: Task, games: NDArray[Any], agent_seats: list[int]) -> None:
+    """Tell the games who the agents are, if their record asks."""
+    if "agent_seats" in fields_of(task.game):
+        games["agent_seats"] = sum(1 << seat for seat in agent_seats)
 
 
 def set_params(setups: NDArray[Any], params: Params) -> None:

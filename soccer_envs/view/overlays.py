@@ -12,7 +12,7 @@ from soccer_envs.view.canvas import Canvas
 from soccer_envs.view.painting import SHIRTS, WHITE, Overlay
 from soccer_envs.view.replay import Frame, Replay, State, slots_of
 
-GRID, NEIGHBOURHOOD, CHOSEN = (96, 160, 108), (200, 232, 204), (190, 120, 40)
+GRID, NEIGHBOURHOOD, CHOSEN = (96, 160, 108), (240, 176, 84), (190, 120, 40)
 
 
 def trails(replay: Replay, cycles: int = 50) -> Overlay:

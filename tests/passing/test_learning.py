@@ -46,6 +46,12 @@ def test_a_run_does_not_depend_on_its_batch():
     assert (together.tables[0] != alone.tables[0]).any()
 
 
+def test_spread_teaches_the_other_states_less():
+    alone, spread = learn(2, 1, pooled=True, feedback="graded", spread=[0.0, 0.5]).tables[:, 0, 0]
+    assert (alone == UNIFORM).all(axis=1).any()
+    assert (spread != UNIFORM).all() and len(np.unique(spread, axis=0)) > 1
+
+
 def test_a_second_table_and_a_pooled_one():
     second, pooled = learn(2, 50, second_table=[True, False], pooled=[False, True]).tables
     assert (second[:, 1] != UNIFORM).any() and (second[:, 1] != second[:, 0]).any()

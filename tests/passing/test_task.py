@@ -172,3 +172,11 @@ def test_every_step_is_an_agents_kick_and_pays_only_that_agent(agents):
         assert not out.rewards[~on_ball].any()
         paid += out.rewards[on_ball].tolist()
     assert set(paid) == {-1, 0, 1}
+
+
+def test_a_snapshot_of_scripted_play_asks_the_agents_that_restore_it():
+    scripted, runner = Runner("pass_selection", 8, agents=()), Runner("pass_selection", 8)
+    scripted.reset(0)
+    runner.restore(scripted.snapshot())
+    runner.step(np.zeros((8, 10), int))
+    assert (runner.games["kicks"]["judged"] == 1).all()

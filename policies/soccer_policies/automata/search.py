@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from soccer_envs.tasks.best_corner import CORNERS
 from soccer_policies.automata.methods import ONE_HOT
 from soccer_policies.automata.training import SEED_SPACING, Tables, new_games, play_episodes
+from soccer_policies.experiments.statistics import mean
 
 HALF = 3000
 MOST_STEPS = 8
@@ -44,15 +45,16 @@ def search_table(halves: int = 168, seed: int = 0, **options: Any) -> Tables:
     Entries do not act alone: a player that keeps to one direction saves its turns. So the climb
     starts from the best table that has one direction, or one angle to the best corner.
     """
-    seeds, states = count(seed * SEED_SPACING, 3 * halves + CORNERS**2), np.arange(CORNERS)
+    seeds, states = count(seed * SEED_SPACING, 2 * halves + CORNERS**2), np.arange(CORNERS)
     constant = states[:, None].repeat(CORNERS, axis=1)
-    best = _race(np.vstack([constant, (constant + states) % CORNERS]), halves, seeds, options)
+    best = _race(np.vstack([constant, (constant + states) % CORNERS]), 2 * halves, seeds, options)
     changes = np.vstack([turn * ONE_HOT.astype(int) for turn in range(1, CORNERS)])
     for _ in range(MOST_STEPS):
         rival = _race((best + changes) % CORNERS, halves, seeds, options)
-        winner = _race(np.vstack([best, rival]), 3 * halves, seeds, options)
-        if (winner == best).all():
+        pair = np.vstack([best, rival]).repeat(halves, axis=0)
+        old, new = _leads(pair, next(seeds), options).reshape(2, halves)
+        if not mean(new - old).low > 0.0:  # Most changes are for the worse, so luck must not do.
             break
-        best = winner
+        best = rival
     table: Tables = ONE_HOT[best[0]]
     return table
