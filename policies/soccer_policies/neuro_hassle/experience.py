@@ -37,7 +37,7 @@ def lambda_returns(
     Discounting shrinks towards -1, not 0, so that putting off a defeat is worth nothing.
     """
     targets = np.empty_like(best)
-    following = rewards
+    following: NDArray[np.floating] = rewards
     for step in reversed(range(best.shape[1])):
         targets[:, step] = np.where(step >= lengths - 1, rewards, following)
         blend = trace * targets[:, step] + (1.0 - trace) * best[:, step]
