@@ -83,7 +83,9 @@ def play_match(seed):
     for cycle in range(CYCLES):
         if cycle % 100 == 50 and worlds[0].mode == Mode.PLAY_ON:
             for seat in (9, 10, 20, 21):
-                put(worlds[0].players[seat], rng.uniform(-45, 45), rng.uniform(-20, 20))
+                forward, ball = worlds[0].players[seat], worlds[0].ball
+                ahead = np.clip(ball.x + forward.side * rng.uniform(8, 16), -50, 50)
+                put(forward, ahead, np.clip(ball.y + rng.normal(0, 5), -30, 30))
         frames["world"][cycle] = worlds[0]
         _choose(frames[cycle], dice)
         step(worlds, frames["commands"][cycle : cycle + 1].copy(), PARAMS, refereed=True)
