@@ -105,10 +105,15 @@ class Comparison:
         table = Table("Passer", *titles, caption="With 95% intervals")
         for name in sorted(self.results, key=list(METHODS).index):
             result, gap = self.results[name], self.gap_closed(name)
-            shares = [Estimate(**result[it]).percent() for it in SHARES]
+            shares = [_stacked(Estimate(**result[it])) for it in SHARES]
             goals = "{value:.2f} ({low:.2f} to {high:.2f})".format(**result["goal_difference"])
-            table.add_row(METHODS[name].label, *shares, goals, gap.percent() if gap else "")
+            table.add_row(METHODS[name].label, *shares, goals, _stacked(gap) if gap else "")
         show(table)
+
+
+def _stacked(share: Estimate) -> str:
+    """In words short enough for a narrow column to wrap, where it would cut a longer one."""
+    return f"{100 * share.value:.1f} ({100 * share.low:.1f} to {100 * share.high:.1f})"
 
 
 def share_of_gap(own: list[float], floor: list[float], ceiling: list[float]) -> Estimate:
