@@ -23,6 +23,7 @@ Tensors = dict[str, NDArray[Any]]
 # Each class has `restore(tensors, settings)`. A file names only its kind, never code to run.
 KINDS = {
     "dribbler": "soccer_policies.dribbler.policy:LearnedDribbler",
+    "network": "soccer_policies.network:NetworkPolicy",
     "neuro_hassle": "soccer_policies.neuro_hassle.policy:NeuroHassle",
     "pass_tables": "soccer_policies.automata.policy:PassTables",
 }
@@ -64,6 +65,7 @@ def save(
     **provenance: Any,
 ) -> None:
     """Write a policy into `folder`. `provenance` is how it was made: command, seed, score."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
     about = {"kind": kind, "task": task, "settings": dict(settings), **provenance}
     write_tensors(Path(folder, WEIGHTS), tensors, about)
 

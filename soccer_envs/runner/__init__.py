@@ -1,6 +1,7 @@
 """The one loop that runs every task, its compilation, and the drivers that call it."""
 
-from soccer_envs.runner.results import Autoreset, LookAhead, Step
+from soccer_envs.runner.networks import Network
+from soccer_envs.runner.results import Autoreset, Episodes, LookAhead, Step
 from soccer_envs.runner.runner import Runner
 
-__all__ = ["Autoreset", "LookAhead", "Runner", "Step"]
+__all__ = ["Autoreset", "Episodes", "LookAhead", "Network", "Runner", "Step"]

@@ -25,6 +25,8 @@ from soccer_envs.sim.jit import OPTIONS, F, jit, renamed
 from soccer_envs.sim.records import dtype_of, fields_of
 from soccer_envs.tasks.definition import HOOKS, Task
 
+Procedure = Callable[..., None]
+
 task: Any = None  # What templates import; every copy has its own.
 
 
@@ -34,10 +36,17 @@ def template(function: F) -> F:
     return function
 
 
-def vision_template(function: Callable[..., None]) -> Callable[..., None]:
-    """Mark a template without a result that does nothing unless the task's vision is limited."""
-    function.__dict__["needs_beliefs"] = True
-    return template(function)
+def template_if(applies: Callable[[Task], bool]) -> Callable[[Procedure], Procedure]:
+    """Mark a template without a result that does nothing in tasks to which it does not apply."""
+
+    def mark(function: Procedure) -> Procedure:
+        function.__dict__["applies"] = applies
+        return template(function)
+
+    return mark
+
+
+vision_template = template_if(lambda task: task.limited_vision)
 
 
 @jit
@@ -59,6 +68,7 @@ def _bindings(definition: Task) -> ModuleType:
     dtype: Any = dtype_of(definition.game, seats=len(definition.seats))
     low, high = feature_bounds(definition)
     fields = fields_of(definition.game)
+    size = definition.actions if isinstance(definition.actions, int) else 0
     vars(bound).update(
         {hook: getattr(definition, hook) for hook in HOOKS},
         MAX_CYCLES=definition.max_cycles or 2**31 - 1,
@@ -66,6 +76,7 @@ def _bindings(definition: Task) -> ModuleType:
             dtype.fields[name][1] for name, each in fields.items() if each.default is None
         ),
         FEATURES=len(definition.features),
+        MASK_SIZE=max(seat.actions or size for seat in definition.seats),
         GAIN=np.array([1.0 / feature.scale for feature in definition.features], np.float32),
         LOW=low,
         HIGH=high,
@@ -83,7 +94,7 @@ def _specialise(function: Any, definition: Task) -> Any:
 
 @cache
 def _callee(function: Any, definition: Task) -> Any:
-    if getattr(function, "needs_beliefs", False) and not definition.limited_vision:
+    if hasattr(function, "applies") and not function.applies(definition):
         return _skip
     return jit(_specialise(function, definition))
 

@@ -2,7 +2,7 @@
 
 These functions are templates: `compiler.kernel` copies them with `task` standing for one task's
 hooks and constants. Kernels work on the games from `start` to `stop`, so threads can share a batch.
-The calls into `limited_vision` compile to nothing for a task with full state.
+The calls into `limited_vision` and `thinking` compile to nothing unless their options are on.
 """
 
 from typing import Any
@@ -19,8 +19,10 @@ from soccer_envs.runner.limited_vision import (
     simulate_senses,
     turn_head,
 )
+from soccer_envs.runner.observing import write_features
 from soccer_envs.runner.results import Autoreset, LookAhead, Step
-from soccer_envs.runner.setup import SCRIPTED, Setup
+from soccer_envs.runner.setup import NETWORK, SCRIPTED, Setup
+from soccer_envs.runner.thinking import let_networks_choose, play_continuous, play_discrete
 from soccer_envs.sim.commands import no_command, store_command
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import fork
@@ -46,18 +48,21 @@ def give_command(game: Game, setup: Setup, seat: int, actions: Rows) -> None:
     """Under limited vision, this leaves the seat's belief in `game.world`."""
     show_belief(game, setup, seat)
     agent = setup.agent_of[seat]
-    if not game.world.players[seat].active:
+    if agent == NETWORK or not game.world.players[seat].active:
         command = no_command()
     elif agent == SCRIPTED:
         command = task.script(game, setup.params, seat)
     else:
         command = task.commands(game, setup.params, seat, actions[agent])
     store_command(game.commands[seat], command)
+    play_discrete(game, setup, seat)
+    play_continuous(game, setup, seat)
     turn_head(game, setup, seat)
 
 
 @template
 def give_commands(game: Game, setup: Setup, actions: Rows) -> None:
+    let_networks_choose(game, setup)
     keep_truth(game)
     for seat in range(len(game.commands)):
         give_command(game, setup, seat, actions)
@@ -82,8 +87,13 @@ def open_step(game: Game) -> None:
 
 @template
 def step_is_over(game: Game, setup: Setup) -> bool:
-    ended = game.outcome != Outcome.RUNNING
-    return ended or setup.by_cycle or bool(task.decides(game, setup.params))
+    if game.outcome != Outcome.RUNNING or setup.by_cycle:
+        return True
+    if not task.decides(game, setup.params):
+        return False
+    goes_on = setup.by_episode and game.steps < setup.max_steps
+    game.steps += goes_on
+    return not goes_on
 
 
 @template
@@ -98,15 +108,6 @@ def report_ending(game: Game, setup: Setup, cycles: int, out: Step, row: int) ->
     out.cycles[row] = cycles
     for agent in range(setup.agent_count):
         out.rewards[row, agent] = game.rewards[setup.seat_of[agent]]
-
-
-@template
-def write_features(game: Game, params: Params, seat: int, out: Rows) -> None:
-    task.observe(game, params, seat, out)
-    for index in range(task.FEATURES):
-        value = out[index] * task.GAIN[index]
-        value = value if value > task.LOW[index] else task.LOW[index]
-        out[index] = value if value < task.HIGH[index] else task.HIGH[index]
 
 
 @template

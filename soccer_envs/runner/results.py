@@ -31,6 +31,15 @@ class Step(NamedTuple):
     finals: NDArray[np.float32]  # Last observations; written only where SAME_STEP resets a game.
 
 
+class Episodes(NamedTuple):
+    """Whole episodes. The first axis is the episode, and the second the game."""
+
+    outcomes: NDArray[np.int8]
+    returns: NDArray[np.float64]  # A third axis is the seat.
+    cycles: NDArray[np.int32]
+    steps: NDArray[np.int32]
+
+
 class LookAhead(NamedTuple):
     """One cycle after each action. The first axis is the game and the second the action."""
 

@@ -14,14 +14,23 @@ from soccer_envs.runner import loop
 from soccer_envs.runner.actions import checked_actions
 from soccer_envs.runner.backend import open_backend, split_options
 from soccer_envs.runner.memory import require_memory
+from soccer_envs.runner.networks import Network, load_networks, with_networks
 from soccer_envs.runner.options import (
     TaskLike,
     agent_seats,
     build_task,
+    network_seats,
     parse_options,
     whole_number,
 )
-from soccer_envs.runner.results import Autoreset, LookAhead, Step, new_look_ahead, step_maker
+from soccer_envs.runner.results import (
+    Autoreset,
+    Episodes,
+    LookAhead,
+    Step,
+    new_look_ahead,
+    step_maker,
+)
 from soccer_envs.runner.seeds import Seed, seeded
 from soccer_envs.runner.setup import NO_LIMIT, make_setup, mark_agents
 from soccer_envs.runner.simulator import Simulator
@@ -42,9 +51,9 @@ class ResetNeeded(gymnasium.error.ResetNeeded, RuntimeError):
 class Runner:
     """Runs `num_envs` games of a task. Arrays have a game axis and then an agent axis.
 
-    `agents` names the seats that the caller controls; scripts drive the others. `params` overrides
-    server parameters. With `solo`, only the last of the task's default agents is one by default.
-    Other keywords are the task's options.
+    `agents` names the seats that the caller controls, `networks` those that networks play, and
+    scripts drive the others. `params` overrides server parameters. With `solo`, only the last of
+    the task's default agents is one by default. Other keywords are the task's options.
     """
 
     def __init__(
@@ -53,6 +62,7 @@ class Runner:
         num_envs: int = 1,
         *,
         agents: str | Sequence[str] | None = None,
+        networks: Mapping[str, Network] | None = None,
         params: Mapping[str, Any] | None = None,
         noise: bool = True,
         autoreset: Autoreset = Autoreset.DISABLED,
@@ -74,7 +84,12 @@ class Runner:
         self.threads = whole_number(
             "threads", available_threads() if threads is None else threads, 1
         )
-        self.agent_seats = agent_seats(self.task, agents)
+        self._networks = network_seats(self.task, networks or {})
+        self.task = with_networks(self.task) if self._networks else self.task
+        wanted = agent_seats(self.task, agents)
+        self.agent_seats = [seat for seat in wanted if seat not in self._networks]
+        if agents is not None and self.agent_seats != wanted:
+            raise ValueError("A seat cannot be both an agent's and a network's")
         if solo and agents is None:
             del self.agent_seats[:-1]
         self.agents = [self.task.seats[seat].name for seat in self.agent_seats]
@@ -91,7 +106,10 @@ class Runner:
         self.mask_size = int(np.asarray(self.action_space).max(initial=0)) if masked else 0
         require_memory(self.num_envs * self._bytes_per_game(), f"{self.num_envs:,} games")
 
-        self.setups = make_setup(self.task, make_params(params, noise=noise), self.agent_seats)
+        rules = make_params(params, noise=noise)
+        self.setups = make_setup(self.task, rules, self.agent_seats, list(self._networks))
+        if networks:
+            self.set_networks(networks)
         self.setups["autoreset"] = self.autoreset = Autoreset(autoreset)
         self.max_steps = max_steps
         self.games = new_records(self.task.game, self.num_envs, seats=len(self.task.seats))
@@ -127,6 +145,14 @@ class Runner:
         """Change the task's options: one value for all games, or one for each."""
         for name, values in parse_options(self.task, self.games, options).items():
             self.games[name] = values
+
+    def set_networks(self, networks: Mapping[str, Network]) -> None:
+        """Give other weights to seats that networks already play. Nothing is compiled."""
+        merged = self._networks | network_seats(self.task, networks)
+        if not merged or len(merged) > len(self._networks):
+            raise ValueError("Only seats that began with a network can be given another")
+        load_networks(self.task, self.setups[0].brains, merged)
+        self._networks = merged
 
     def reset(
         self,
@@ -166,6 +192,34 @@ class Runner:
         out = self._make_step(np.empty)
         self.backend.step(actions, out)
         return out
+
+    def play(self, episodes: int = 1, seed: Seed = None) -> Episodes:
+        """Have scripts and networks play whole episodes, each in one kernel call for the batch.
+
+        The games are left at the ends of their last episodes.
+        """
+        if self.agents:
+            raise ValueError(f"play needs agents=(), but {', '.join(self.agents)} await actions")
+        space, played = self.action_space, []
+        nothing = np.zeros(self._shape + ((space.size,) if isinstance(space, Continuous) else ()))
+        self.setups["by_episode"], self.setups["autoreset"] = True, Autoreset.DISABLED
+        try:
+            for episode in range(whole_number("episodes", episodes, 1)):
+                self.reset(None if episode else seed)
+                self.step(nothing)
+                fields = ("outcome", "rewards", "cycle", "steps")
+                played.append([self.games[name].copy() for name in fields])
+        finally:
+            self.setups["by_episode"], self.setups["autoreset"] = False, self.autoreset
+        outcomes, *others = map(np.stack, zip(*played, strict=True))
+        return Episodes(outcomes.astype(np.int8), *others)
+
+    def current_masks(self) -> NDArray[np.int8]:
+        """The masks that came with the latest observations."""
+        self.require_started()
+        out = self.new_step(np.zeros)
+        self._simulator.reset(np.zeros(self.num_envs, np.bool_), out)
+        return out.masks
 
     def bind(self, method: str, argument: NDArray[Any], out: Step) -> Callable[[], None]:
         """The backend's `step` or `reset`, unchecked, for repeated calls on the same buffers."""
@@ -230,7 +284,7 @@ class Runner:
         if not self.backend.holds_all_state:
             raise RuntimeError("Only the simulator can return to a snapshot")
         restore_games(self.task, self.games, snapshot, seed)
-        mark_agents(self.task, self.games, self.agent_seats)
+        mark_agents(self.task, self.games, self.setups[0])
         self.started = True
         return self.reset(mask=np.zeros(self.num_envs, np.bool_))
 
@@ -252,6 +306,7 @@ class Runner:
             raise TypeError("Only games on the simulator can be pickled or copied")
         task, options = self._recipe
         options = {**options, "agents": self.agents, "autoreset": self.autoreset}
+        options["networks"] = {self.task.seats[s].name: each for s, each in self._networks.items()}
         return {
             "version": (PICKLE_VERSION, self.task.version),
             "recipe": (task, options),

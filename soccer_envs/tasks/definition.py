@@ -148,6 +148,8 @@ class Task:
     """If the only feature is a whole number below this, the observation space is discrete."""
     limited_vision: bool = False
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
+    networks: bool = False
+    """Set by the option `networks`, which also adds their working memory to `game`."""
 
     def __post_init__(self) -> None:
         for hook in HOOKS:

@@ -9,7 +9,7 @@ from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.geometry import heading, wrap
 from soccer_envs.sim.world import can_kick, put
 from soccer_envs.skills.team import Team, scripted_player
-from soccer_envs.skills.team.player import Duty, duty_of
+from soccer_envs.skills.team.duties import Duty, duty_of
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.dribble import dribble
 from soccer_envs.tasks.dribble.scripted import TEAM_DRIBBLER

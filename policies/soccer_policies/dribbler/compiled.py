@@ -9,9 +9,10 @@ from soccer_envs.sim.commands import Command
 from soccer_envs.sim.geometry import clamp, distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import Array, Between, Count, Floats, Record, Size
+from soccer_envs.sim.records import Array, Between, Count, Record, Size
 from soccer_envs.sim.world import can_kick
 from soccer_envs.skills.dribbling import SAFE
+from soccer_envs.skills.network import dense, pack
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.attack import dribbling as scripted_dribbling
 from soccer_envs.tasks.dribble.game import attacker_outlook
@@ -65,22 +66,10 @@ class TeamDribbling(Dribbling):
 Choose = Callable[[Activations, float, int, bool], int]
 
 
-@jit
-def _layer(weights: Any, inputs: Floats, floor: float, out: Floats) -> None:
-    """`weights` has a row for each input, then one of biases. Inputs count as at least `floor`."""
-    for column in range(len(out)):
-        out[column] = weights[len(inputs), column]
-    for row in range(len(inputs)):
-        value = max(inputs[row], floor)
-        for column in range(len(out)):
-            out[column] += value * weights[row, column]
-
-
 def chooser(tensors: Tensors) -> Choose:
     """The best action with a least clearance and at most so many dashes, or else NO_ACTION."""
     first, second, last = (
-        np.vstack([tensors[f"layers.{n}.weight"].T, tensors[f"layers.{n}.bias"]]).copy("C")
-        for n in (0, 2, 4)
+        pack(tensors[f"layers.{n}.weight"], tensors[f"layers.{n}.bias"]) for n in (0, 2, 4)
     )
     slopes = SLOPE_GAIN * tensors["slopes"]
 
@@ -89,9 +78,9 @@ def chooser(tensors: Tensors) -> Choose:
         for index in range(INPUTS):
             value = clamp(net.inputs[index], LIMITS[index, 0], LIMITS[index, 1])
             net.inputs[index] = value / LIMITS[index, 2]
-        _layer(first, net.inputs, -np.inf, net.first)
-        _layer(second, net.first, 0.0, net.second)
-        _layer(last, net.second, 0.0, net.scores)
+        dense(first, net.inputs, -np.inf, net.first)
+        dense(second, net.first, 0.0, net.second)
+        dense(last, net.second, 0.0, net.scores)
         best, highest = NO_ACTION, -np.inf
         for action in range(ACTIONS):
             room = net.inputs[FIRST_CLEARANCE + action]

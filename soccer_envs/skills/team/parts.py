@@ -1,7 +1,7 @@
 """A team as a set of replaceable parts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import signature
 from typing import Any
 
@@ -13,11 +13,12 @@ from soccer_envs.sim.world import LEFT
 from soccer_envs.skills.striking import Kick
 from soccer_envs.skills.team.attack import dribbling, passing, positioning
 from soccer_envs.skills.team.defence import blocking, marking
+from soccer_envs.skills.team.duties import Duty, keep_duty
 from soccer_envs.skills.team.formation import formation
 from soccer_envs.skills.team.state import Play
 
 Place = Callable[[Any, Params, int, float, float], tuple[float, float]]
-PARTS = ("formation", "positioning", "marking", "blocking", "passing", "dribbling")
+PARTS = ("formation", "positioning", "marking", "blocking", "passing", "dribbling", "duty")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Team:
     """A pass, which is played if its value is above the last argument."""
     dribbling: Callable[[Any, Params, int, float], Command] = dribbling
     """This cycle's command for a player who carries the ball in a direction."""
+    duty: Callable[[Any, Params, int, Duty], Duty] = keep_duty
+    """What the seat does in this cycle, given what the script would have it do."""
     records: tuple[type[Record], ...] = ()
     """Declarations whose fields join the game: options if they have a default, else memory."""
 
@@ -54,6 +57,10 @@ class Team:
             isinstance(record, type) and issubclass(record, Record) for record in self.records
         ):
             raise TypeError(f"records must be a tuple of Record classes; got {self.records!r}")
+
+    def with_parts(self, records: tuple[type[Record], ...] = (), **parts: Any) -> "Team":
+        """This team with some parts replaced, and the records that they need added."""
+        return replace(self, **parts, records=tuple(dict.fromkeys(self.records + records)))
 
 
 def both_sides(left: Team, right: Team) -> Team:

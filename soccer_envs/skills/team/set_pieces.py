@@ -22,12 +22,6 @@ WAIT = 12  # Cycles that a taker gives its team-mates.
 LONG_WAIT = 25  # The same when they have the length of the pitch to come.
 
 
-@jit
-def is_lining_up(mode: Mode) -> bool:
-    """Whether players may `move` to their kick-off places."""
-    return mode == Mode.BEFORE_KICK_OFF or mode == Mode.GOAL
-
-
 def kick_off_placer(team: Team) -> KickOffPlace:
     formation = team.formation
 

@@ -1,0 +1,121 @@
+"""A policy that is one small network, such as Stable-Baselines3 trains."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from soccer_envs.runner import Network
+from soccer_envs.tasks.definition import Continuous
+from soccer_policies import storage
+from soccer_policies.envs import runner_of
+
+
+class NetworkPolicy:
+    """`task_options` are those that shape the observations and actions that it was trained on."""
+
+    def __init__(self, network: Network, task_options: Mapping[str, Any] | None = None) -> None:
+        if network.task is None:
+            raise ValueError("A policy's network must name its task")
+        self.network, self.task, self.task_options = network, network.task, dict(task_options or {})
+
+    @property
+    def opponent_options(self) -> dict[str, Any]:
+        """Keywords that seat it inside the env: on the right in a match, else where it trained."""
+        options = dict(self.task_options)
+        trained = options.pop("agents", None)
+        seats = "right" if self.task == "match" else trained or "default"
+        groups = [seats] if isinstance(seats, str) else seats
+        return {**options, "networks": dict.fromkeys(groups, self.network)}
+
+    def outputs(self, observations: ArrayLike) -> NDArray[np.float32]:
+        """The last layer for each observation, before any mask or clipping."""
+        values, network = np.asarray(observations, np.float32), self.network
+        if values.shape[-1:] != (network.widths[0],):
+            raise ValueError(
+                f"Expected {network.widths[0]} features, as with the options {self.task_options}; "
+                f"got shape {values.shape}"
+            )
+        for number, (weight, bias) in enumerate(network.layers):
+            if number:
+                values = np.maximum(values, 0) if network.activation == "relu" else np.tanh(values)
+            values = values @ weight.T + bias
+        return np.tanh(values) if network.squashed else values
+
+    def act(self, env: Any, observation: Any, mask: ArrayLike | None = None) -> Any:
+        """The best action for each observation, or for PettingZoo's dict of them.
+
+        Unless a `mask` is given, the actions that `env` now masks are left out.
+        """
+        runner = runner_of(env, self.task)
+        if isinstance(observation, Mapping):
+            masks = dict(zip(runner.agents, runner.current_masks()[0], strict=True))
+            return {
+                agent: self.act(runner, each, masks[agent] if runner.mask_size else None)
+                for agent, each in observation.items()
+            }
+        outputs = self.outputs(observation)
+        if isinstance(runner.action_space, Continuous):
+            return outputs.clip(-1.0, 1.0)
+        if mask is None and runner.mask_size:
+            mask = runner.current_masks()
+            if np.size(mask) != outputs.size:  # PettingZoo's AEC API shows one agent at a time.
+                mask = mask[0, runner.agents.index(env.agent_selection)]
+        if mask is not None:
+            outputs = np.where(np.reshape(mask, outputs.shape), outputs, -np.inf)
+        best = outputs.argmax(axis=-1)
+        return int(best) if best.ndim == 0 else best
+
+    @classmethod
+    def from_sb3(cls, model: Any, task: str, task_options: Mapping[str, Any] | None = None) -> Self:
+        """The greedy policy of a PPO, A2C, DQN or SAC model with an `MlpPolicy`."""
+        from torch import nn
+
+        policy = model.policy
+        if hasattr(policy, "q_net"):
+            modules = [*policy.q_net.q_net]
+        elif hasattr(policy, "actor"):
+            modules = [*policy.actor.latent_pi, policy.actor.mu]
+        else:
+            modules = [*policy.mlp_extractor.policy_net, policy.action_net]
+        kinds = {type(module) for module in modules} - {nn.Linear}
+        normalised = model.get_vec_normalize_env()
+        if kinds not in ({nn.ReLU}, {nn.Tanh}, set()) or not policy.observation_space.shape:
+            raise ValueError("Only ReLU or tanh layers over a vector of features can be converted")
+        if normalised and normalised.norm_obs:
+            raise ValueError("A model trained on VecNormalize's observations cannot be converted")
+        layers = tuple(
+            (module.weight.numpy(force=True).copy(), module.bias.numpy(force=True).copy())
+            for module in modules
+            if isinstance(module, nn.Linear)
+        )
+        activation = "tanh" if nn.Tanh in kinds else "relu"
+        return cls(Network(layers, activation, policy.squash_output, task), task_options)
+
+    def tensors(self) -> storage.Tensors:
+        return {
+            f"{number}.{name}": np.ascontiguousarray(tensor, np.float32)
+            for number, layer in enumerate(self.network.layers)
+            for name, tensor in zip(("weight", "bias"), layer, strict=True)
+        }
+
+    def save(self, folder: str | PathLike[str], **provenance: Any) -> None:
+        """`provenance` is how it was made: command, seed, score."""
+        settings = {
+            "task": self.task,
+            "task_options": self.task_options,
+            "activation": self.network.activation,
+            "squashed": self.network.squashed,
+        }
+        storage.save(folder, "network", self.task, self.tensors(), settings, **provenance)
+
+    @classmethod
+    def restore(cls, tensors: storage.Tensors, settings: Mapping[str, Any]) -> Self:
+        layers = tuple(
+            (tensors[f"{number}.weight"], tensors[f"{number}.bias"])
+            for number in range(len(tensors) // 2)
+        )
+        network = Network(layers, settings["activation"], settings["squashed"], settings["task"])
+        return cls(network, settings["task_options"])
