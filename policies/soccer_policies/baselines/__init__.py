@@ -1,0 +1,1 @@
+"""Stable-Baselines3 on every task, and the table that sets it beside scripts and the methods."""
