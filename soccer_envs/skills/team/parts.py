@@ -18,7 +18,15 @@ from soccer_envs.skills.team.formation import formation
 from soccer_envs.skills.team.state import Play
 
 Place = Callable[[Any, Params, int, float, float], tuple[float, float]]
-PARTS = ("formation", "positioning", "marking", "blocking", "passing", "dribbling", "duty")
+PARTS = (
+    "formation", "positioning", "marking", "blocking", "passing", "dribbling", "duty",
+    "deliberating",
+)  # fmt: skip
+
+
+@jit
+def keep_command(game: Play, params: Params, seat: int, command: Command) -> Command:
+    return command
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class Team:
     """This cycle's command for a player who carries the ball in a direction."""
     duty: Callable[[Any, Params, int, Duty], Duty] = keep_duty
     """What the seat does in this cycle, given what the script would have it do."""
+    deliberating: Callable[[Any, Params, int, Command], Command] = keep_command
+    """The command of a player who handles or carries the ball, given the one it has chosen."""
     records: tuple[type[Record], ...] = ()
     """Declarations whose fields join the game: options if they have a default, else memory."""
 

@@ -61,6 +61,7 @@ def scripted_player(team: Team) -> Layers:
     """The decisions of a team's players. They read `game.survey`, which `survey` fills."""
     handle_ball, take_position, revise = ball_handler(team), position_maker(team), team.duty
     kick_off_place, blocking, dribbling = kick_off_placer(team), team.blocking, team.dribbling
+    deliberating = team.deliberating
 
     @jit
     def decide(game: Play, params: Params, seat: int) -> Command:
@@ -90,6 +91,8 @@ def scripted_player(team: Team) -> Layers:
         elif duty == Duty.LINE_UP:
             x, y = kick_off_place(game, params, seat)
             command = line_up(game, params, seat, x, y)
+        if duty == Duty.HANDLE_BALL or duty == Duty.CARRY:
+            command = deliberating(game, params, seat, command)
         return pace(game, params, seat, command)
 
     return Layers(decide, take_position, kick_off_place)
