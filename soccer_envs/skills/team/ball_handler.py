@@ -20,7 +20,6 @@ from soccer_envs.skills.prospects import Situation, loss_at, worth
 from soccer_envs.skills.shooting import plan_clearance, plan_shot
 from soccer_envs.skills.striking import NEVER, Kick, aim, kick_at, no_kick
 from soccer_envs.skills.team.attack import situation_of
-from soccer_envs.skills.team.parts import Team
 from soccer_envs.skills.team.state import Play, side_of, squad_of
 
 Decision = Callable[[Play, Params, int], Command]
@@ -85,9 +84,10 @@ def contest(player: Player, ball: Ball, params: Params) -> Command:
     return kick_command(params.maxpower, wrap(direction - player.body))
 
 
-def ball_handler(team: Team) -> Decision:
-    passing, dribbling = team.passing, team.dribbling
-
+def ball_handler(
+    passing: Callable[[Play, Params, int, float], Kick],
+    dribbling: Callable[[Play, Params, int, float], Command],
+) -> Decision:
     @jit
     def handle_ball(game: Play, params: Params, seat: int) -> Command:
         """The command of a player who can kick the ball, in play or at a set piece."""

@@ -59,9 +59,9 @@ def tend_goal(game: Play, params: Params, seat: int) -> Command:
 @cache  # Compiled code is kept by function, so tasks that share a team share the work.
 def scripted_player(team: Team) -> Layers:
     """The decisions of a team's players. They read `game.survey`, which `survey` fills."""
-    handle_ball, take_position, revise = ball_handler(team), position_maker(team), team.duty
+    handle_ball, take_position = ball_handler(team.passing, team.dribbling), position_maker(team)
     kick_off_place, blocking, dribbling = kick_off_placer(team), team.blocking, team.dribbling
-    deliberating = team.deliberating
+    revise, deliberating = team.duty, team.deliberating
 
     @jit
     def decide(game: Play, params: Params, seat: int) -> Command:
