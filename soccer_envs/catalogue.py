@@ -14,6 +14,7 @@ class Entry:
 
 CATALOGUE = {
     "dribble": Entry(0, "soccer_envs.tasks.dribble:dribble"),
+    "half_field": Entry(0, "soccer_envs.tasks.half_field:half_field"),
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
     "match": Entry(0, "soccer_envs.tasks.match:match"),
     "pass_selection": Entry(0, "soccer_envs.tasks.pass_selection:pass_selection"),

@@ -27,6 +27,9 @@ KEPT = 200
 
 # Features that random play under the default options is known to leave still, or to clip.
 STILL = {
+    # Confidences fall with limited vision. A lone attacker cannot tackle or run into a player, and
+    # random play gets nowhere near a post.
+    "half_field": ["*_confidence", "frozen", "hit_player", "hit_post"],
     "match": ["active", "*_confidence"],  # Fall with a red card, and with limited vision.
 }
 CLIPPED = {
