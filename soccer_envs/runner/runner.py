@@ -106,7 +106,9 @@ class Runner:
         self.mask_size = int(np.asarray(self.action_space).max(initial=0)) if masked else 0
         require_memory(self.num_envs * self._bytes_per_game(), f"{self.num_envs:,} games")
 
-        rules = make_params(params, noise=noise)
+        if not isinstance(params, Mapping | None):
+            raise TypeError(f"params must map server parameters to values; got {params!r}")
+        rules = make_params({**self.task.params, **(params or {})}, noise=noise)
         self.setups = make_setup(self.task, rules, self.agent_seats, list(self._networks))
         if networks:
             self.set_networks(networks)

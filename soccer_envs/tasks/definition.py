@@ -1,7 +1,7 @@
 """What a task is made of. A task knows nothing of batches, threads, sockets or Gymnasium."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated, Any
 
@@ -146,6 +146,8 @@ class Task:
     """Episodes are truncated here."""
     states: int | None = None
     """If the only feature is a whole number below this, the observation space is discrete."""
+    params: Mapping[str, Any] = field(default_factory=dict)
+    """Server parameters that differ from the defaults, unless the caller sets them."""
     limited_vision: bool = False
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
     networks: bool = False
