@@ -16,6 +16,7 @@ CATALOGUE = {
     "dribble": Entry(0, "soccer_envs.tasks.dribble:dribble"),
     "half_field": Entry(0, "soccer_envs.tasks.half_field:half_field"),
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
+    "keepaway": Entry(0, "soccer_envs.tasks.keepaway:keepaway"),
     "match": Entry(0, "soccer_envs.tasks.match:match"),
     "pass_selection": Entry(0, "soccer_envs.tasks.pass_selection:pass_selection"),
 }
