@@ -23,6 +23,7 @@ Tensors = dict[str, NDArray[Any]]
 # Each class has `restore(tensors, settings)`. A file names only its kind, never code to run.
 KINDS = {
     "dribbler": "soccer_policies.dribbler.policy:LearnedDribbler",
+    "formation": "soccer_policies.formation.policy:LearnedFormation",
     "network": "soccer_policies.network:NetworkPolicy",
     "neuro_hassle": "soccer_policies.neuro_hassle.policy:NeuroHassle",
     "pass_tables": "soccer_policies.automata.policy:PassTables",

@@ -1,0 +1,1 @@
+"""Nemesis's formations: home positions learned from examples, as a part of the team."""

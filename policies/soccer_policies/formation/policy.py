@@ -1,0 +1,105 @@
+"""A learned formation. Loading and playing it need no artlib."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from soccer_envs.sim.world import TEAM_SIZE
+from soccer_envs.skills.team import Team
+from soccer_envs.tasks.match.skill_actions import Skill
+from soccer_envs.tasks.match.task import action_names
+from soccer_policies.envs import runner_of
+from soccer_policies.formation.compiled import (
+    EDGE,
+    MAX_CATEGORIES,
+    OUTFIELD,
+    Recall,
+    formation_of,
+    recaller,
+)
+from soccer_policies.storage import Tensors
+
+KIND = "formation"
+
+
+class LearnedFormation:
+    """The categories of a Fuzzy ARTMAP for each outfield player: `boxes`, `homes` and `players`."""
+
+    def __init__(self, tensors: Tensors, own_weight: float = 1.0) -> None:
+        boxes, homes, players = tensors["boxes"], tensors["homes"], tensors["players"]
+        count = players.size
+        shapes = boxes.shape, homes.shape, players.shape
+        if shapes not in [((count, 2, axes), (count, 2), (count,)) for axes in (2, 4)]:
+            raise ValueError(f"A formation's boxes, homes and players do not fit: {shapes}")
+        if count > MAX_CATEGORIES or set(players.tolist()) != set(range(OUTFIELD)):
+            raise ValueError(
+                f"A formation needs categories for each of {OUTFIELD} players, "
+                f"and at most {MAX_CATEGORIES:,} in all"
+            )
+        on_pitch = (np.abs(boxes) <= EDGE).all() and (np.abs(homes) <= EDGE).all()
+        if not (on_pitch and (boxes[:, 0] <= boxes[:, 1] + 1e-4).all() and 0 < own_weight <= 1):
+            raise ValueError(
+                f"A formation's boxes must run from low to high, its places be within {EDGE:g} m "
+                "of the centre, and its own_weight be above 0 and at most 1"
+            )
+        self.tensors, self.own_weight = tensors, float(own_weight)
+        self._joined = cache(self._join)  # The same Team again finds its kernel again.
+
+    @classmethod
+    def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "LearnedFormation":
+        return cls(tensors, settings["own_weight"])
+
+    def homes(self, ball: ArrayLike, places: ArrayLike | None = None) -> NDArray[np.float64]:
+        """The homes of numbers 2 to 11, attacking +x. `places` are their own, if it takes those."""
+        if places is None and self.tensors["boxes"].shape[2] > 2:
+            raise ValueError("This formation also needs the players' own places")
+        at = np.asarray(ball, np.float64)
+        owns = np.zeros((OUTFIELD, 2)) if places is None else np.asarray(places, np.float64)
+        if (at.shape, owns.shape) != ((2,), (OUTFIELD, 2)) or not np.isfinite(at + owns).all():
+            raise ValueError(f"Expected the ball's finite (x, y), and {OUTFIELD} players' if any")
+        return np.array([self.recall(player, *at, *own) for player, own in enumerate(owns)])
+
+    def joined(self, team: Team) -> Team:
+        """`team` with this formation. Its own stays for the goalie, and for smaller sides."""
+        return self._joined(team)
+
+    def act(self, env: Any, observation: Any) -> Any:
+        """The skill that takes each agent to its position, in a `match` with `task_options`.
+
+        A formation says nothing of the ball, so these agents leave it to their team-mates.
+        """
+        runner = runner_of(env, "match")
+        if runner.task.actions != len(action_names("skills", TEAM_SIZE)):
+            raise ValueError('A formation needs full sides and actions="skills"')
+        sides = [runner.task.seats[seat].side for seat in runner.agent_seats]
+        has_ball = runner.games["survey"]["owner"][:, None] == sides
+        actions = np.where(has_ball, int(Skill.SUPPORT), int(Skill.MARK))
+        if isinstance(observation, Mapping):
+            return {agent: int(actions[0, runner.agents.index(agent)]) for agent in observation}
+        shape = np.shape(observation)[:-1]
+        if shape:
+            return actions.reshape(shape)
+        # PettingZoo's AEC API shows one agent at a time.
+        return int(actions[0, runner.agents.index(env.agent_selection) if len(sides) > 1 else 0])
+
+    @property
+    def task_options(self) -> dict[str, Any]:
+        return {"left_team": self.joined(Team()), "agents": ("left_6",)}
+
+    @property
+    def opponent_options(self) -> dict[str, Any]:
+        return {"right_team": self.joined(Team())}
+
+    @cached_property
+    def recall(self) -> Recall:
+        boxes, homes = (self.tensors[name].astype(np.float32) for name in ("boxes", "homes"))
+        return recaller(boxes, homes, self.tensors["players"], self.own_weight)
+
+    def _join(self, team: Team) -> Team:
+        return team.with_parts(formation=formation_of(self.recall, team.formation))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LearnedFormation, (self.tensors, self.own_weight)  # Compiled code cannot be pickled.
