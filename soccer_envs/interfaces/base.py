@@ -28,12 +28,18 @@ class Interface:
     """A view of a runner. Pickling or copying one keeps all its state but its viewer."""
 
     render_mode: str | None
+    takes_tensors = False
 
     def __init__(self, runner: Runner, render_mode: str | None) -> None:
         if render_mode is not None:
             require_known(render_mode, METADATA["render_modes"], "render_mode")
         if not runner.agents:
             raise ValueError("An environment needs an agent; only a Runner plays with none")
+        if runner.device != "cpu" and not self.takes_tensors:
+            raise ValueError(
+                f'This interface deals in NumPy arrays: for device="{runner.device}", use '
+                "gymnasium.make_vec or Runner"
+            )
         self.runner, self.render_mode = runner, render_mode
         self.state_space = Box(-1.0, 1.0, (len(self.state_features),), np.float32)
         self._reports_cycles = runner.task.decides is not every_cycle

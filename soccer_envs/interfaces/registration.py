@@ -72,7 +72,7 @@ def _register(name: str, version: int) -> str:
     gymnasium.register(
         identifier,
         entry_point=f"{__package__}.single:SoccerEnv",
-        vector_entry_point=f"{__package__}.vector:SoccerVectorEnv",
+        vector_entry_point=f"{__package__}.cuda:vector_env",
         kwargs={"task": name},
         # The environment checks its calls itself; these two wrappers would only slow each step.
         order_enforce=False,

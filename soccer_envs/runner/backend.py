@@ -1,5 +1,6 @@
 """What the runner needs of whatever advances its games."""
 
+import re
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any, Protocol
@@ -8,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.runner.results import Step
-from soccer_envs.runner.simulator import Simulator
+from soccer_envs.runner.simulator import Driver, Simulator
 from soccer_envs.sim.records import require_known
+from soccer_envs.tasks.definition import Task
 
 # The keywords that belong to each backend.
 BACKEND_OPTIONS: dict[str, tuple[str, ...]] = {
@@ -44,7 +46,21 @@ def split_options(name: str, options: Mapping[str, Any]) -> tuple[dict[str, Any]
     return own, {key: value for key, value in options.items() if key not in own}
 
 
-def open_backend(name: str, simulator: Simulator, options: Mapping[str, Any]) -> Backend:
+def open_driver(
+    device: Any, backend: str, task: Task, games: NDArray[Any], setups: NDArray[Any], threads: int
+) -> Driver:
+    if (name := str(device)) == "cpu":
+        return Simulator(task, games, setups, threads)
+    if not re.fullmatch(r"cuda(:\d{1,3})?", name):
+        raise ValueError(f'device must be "cpu", "cuda" or like "cuda:1"; got {device!r}')
+    if backend != "sim":
+        raise ValueError(f'backend="{backend}" runs only on device="cpu"')
+    from soccer_envs.runner.cuda.simulator import CudaSimulator  # Loads torch.
+
+    return CudaSimulator(task, games, setups, name)
+
+
+def open_backend(name: str, simulator: Driver, options: Mapping[str, Any]) -> Backend:
     """The backend for the games of `simulator`, which also runs any backend's kernels."""
     if name == "sim":
         return simulator

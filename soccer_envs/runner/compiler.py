@@ -88,15 +88,30 @@ def _specialise(function: Any, definition: Task) -> Any:
     namespace = dict(function.__globals__, task=_bindings(definition))
     for name in names_in(function.__code__):
         if name != function.__name__ and getattr(namespace.get(name), "is_template", False):
-            namespace[name] = _callee(namespace[name], definition)
+            namespace[name] = callee(namespace[name], definition)
     return renamed(function, function.__name__, namespace)
 
 
 @cache
-def _callee(function: Any, definition: Task) -> Any:
+def callee(function: Any, definition: Task) -> Any:
+    """A template's copy for a task, which compiled code may call."""
     if hasattr(function, "applies") and not function.applies(definition):
         return _skip
     return jit(_specialise(function, definition))
+
+
+def name_by_digest(copy: Any, signature: tuple[Any, ...]) -> Any:
+    machinery = [
+        getsource(import_module(f"soccer_envs.sim.{name}"))
+        for name in ("jit", "linking", "records")
+    ]
+    digest = fingerprint(copy, str(signature), *machinery)
+    copy.__name__ = copy.__qualname__ = f"{copy.__name__}_{digest}"
+    return copy
+
+
+def announce(what: str) -> None:
+    print(f"soccer_envs: compiling {what}; this happens once", file=sys.stderr)
 
 
 class _Notice(event.Listener):
@@ -107,7 +122,7 @@ class _Notice(event.Listener):
 
     def on_start(self, compilation: Any) -> None:
         if compilation.data["dispatcher"] is self.dispatcher:
-            print(f"soccer_envs: compiling {self.what}; this happens once", file=sys.stderr)
+            announce(self.what)
 
     def on_end(self, compilation: Any) -> None:
         pass
@@ -115,13 +130,7 @@ class _Notice(event.Listener):
 
 @cache
 def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Callable[..., None]:
-    copy = _specialise(function, definition)
-    machinery = [
-        getsource(import_module(f"soccer_envs.sim.{name}"))
-        for name in ("jit", "linking", "records")
-    ]
-    digest = fingerprint(copy, str(signature), *machinery)
-    copy.__name__ = copy.__qualname__ = f"{function.__name__}_{digest}"
+    copy = name_by_digest(_specialise(function, definition), signature)
     dispatcher = numba.njit(cache=True, nogil=True, **OPTIONS)(copy)
     started = time.perf_counter()
     what = f"{function.__name__} of {definition.name}"

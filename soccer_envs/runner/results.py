@@ -50,13 +50,13 @@ class LookAhead(NamedTuple):
 
 
 def step_maker(
-    games: int, agents: int, features: int, mask_size: int, autoreset: Autoreset
+    games: int, agents: int, features: int, mask_size: int, autoreset: Autoreset, empty: Any
 ) -> Callable[[Any], Step]:
-    """A function from `np.empty` or `np.zeros` to a Step. It runs at every step, so does little."""
+    """A function from a device's `empty` or `zeros` to a Step. It runs at every step."""
     by_agent = games, agents
     by_feature, by_action = (*by_agent, features), (*by_agent, mask_size)
     f32, f64, i8, i32, flag = (np.dtype(code) for code in ("f4", "f8", "i1", "i4", "?"))
-    no_masks, no_finals = np.empty((*by_agent, 0), i8), np.empty((0, agents, features), f32)
+    no_masks, no_finals = empty((*by_agent, 0), i8), empty((0, agents, features), f32)
     has_finals = autoreset == Autoreset.SAME_STEP
 
     def make(allocate: Any) -> Step:
@@ -74,11 +74,11 @@ def step_maker(
     return make
 
 
-def new_look_ahead(games: int, actions: int, features: int) -> LookAhead:
+def new_look_ahead(games: int, actions: int, features: int, empty: Any) -> LookAhead:
     require_memory(games * actions * (4 * features + 18), f"Looking ahead from {games:,} games")
     return LookAhead(
-        np.empty((games, actions, features), np.float32),
-        np.empty((games, actions), np.float32),
-        np.empty((games, actions), np.int8),
-        np.empty((games, actions), np.float32),
+        empty((games, actions, features), np.float32),
+        empty((games, actions), np.float32),
+        empty((games, actions), np.int8),
+        empty((games, actions), np.float32),
     )

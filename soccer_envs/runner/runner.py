@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from soccer_envs.catalogue import USER_TASKS
 from soccer_envs.runner import loop
-from soccer_envs.runner.actions import checked_actions
-from soccer_envs.runner.backend import open_backend, split_options
+from soccer_envs.runner.backend import open_backend, open_driver, split_options
 from soccer_envs.runner.memory import require_memory
 from soccer_envs.runner.networks import Network, load_networks, with_networks
 from soccer_envs.runner.options import (
@@ -33,7 +32,6 @@ from soccer_envs.runner.results import (
 )
 from soccer_envs.runner.seeds import Seed, seeded
 from soccer_envs.runner.setup import NO_LIMIT, make_setup, mark_agents
-from soccer_envs.runner.simulator import Simulator
 from soccer_envs.runner.snapshots import as_bytes, restore_games
 from soccer_envs.runner.state import state_gains, write_state
 from soccer_envs.runner.threads import available_threads
@@ -74,8 +72,6 @@ class Runner:
         **options: Any,
     ) -> None:
         backend_options, options = split_options(backend, options)
-        if str(device) != "cpu":
-            raise ValueError(f'The simulator runs only on device="cpu"; got {device!r}')
         if not isinstance(noise, (bool, np.bool_)):
             raise TypeError(f"noise must be True or False; got {noise!r}")
         task = USER_TASKS.get(task, task) if isinstance(task, str) else task
@@ -109,28 +105,38 @@ class Runner:
         if not isinstance(params, Mapping | None):
             raise TypeError(f"params must map server parameters to values; got {params!r}")
         rules = make_params({**self.task.params, **(params or {})}, noise=noise)
-        self.setups = make_setup(self.task, rules, self.agent_seats, list(self._networks))
+        setups = make_setup(self.task, rules, self.agent_seats, list(self._networks))
+        games = new_records(self.task.game, self.num_envs, seats=len(self.task.seats))
+        self.device = str(device)
+        self.driver = driver = open_driver(device, backend, self.task, games, setups, self.threads)
         if networks:
             self.set_networks(networks)
         self.setups["autoreset"] = self.autoreset = Autoreset(autoreset)
         self.max_steps = max_steps
-        self.games = new_records(self.task.game, self.num_envs, seats=len(self.task.seats))
         states = self.games["episodes"]["state"]
         states[:] = seeded(secrets.randbits(64), states)
         self.set_options(**game_options)
 
         self._shape = self.num_envs, len(self.agents)
         self._make_step = step_maker(
-            *self._shape, len(self.task.features), self.mask_size, self.autoreset
+            *self._shape, len(self.task.features), self.mask_size, self.autoreset, driver.empty
         )
         self._limits = self.action_space
         if not isinstance(self._limits, Continuous):  # Comparing like shapes is the faster.
             self._limits = np.tile(self._limits, (self.num_envs, 1))
         shaping = {name: value for name, value in options.items() if name not in game_options}
-        self._recipe = task, {"threads": threads, **shaping}
+        self._recipe = task, {"threads": threads, "device": self.device, **shaping}
         self.started = False
-        self._simulator = Simulator(self.task, self.games, self.setups, self.threads)
-        self.backend = open_backend(backend, self._simulator, backend_options)
+        self.backend = open_backend(backend, self.driver, backend_options)
+
+    @property
+    def games(self) -> NDArray[Any]:
+        """The records, which may be changed. With a GPU, ask again after each step."""
+        return self.driver.games
+
+    @property
+    def setups(self) -> NDArray[Any]:
+        return self.driver.setups
 
     @property
     def max_steps(self) -> int | None:
@@ -167,7 +173,9 @@ class Runner:
         A whole-number seed gives game i the seed plus i. Without one, games go on to their next
         episodes.
         """
-        chosen = np.ones(self.num_envs, np.bool_) if mask is None else np.array(mask)
+        chosen = np.array(
+            np.ones(self.num_envs, bool) if mask is None else self.driver.to_host(mask)
+        )
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"The reset mask must be {self.num_envs} booleans; got {mask!r}")
         if not (self.started or chosen.all()):
@@ -178,7 +186,7 @@ class Runner:
             states[chosen] = seeded(seed, states)[chosen]
         for name, values in changes.items():
             self.games[name][chosen] = values[chosen]
-        out = self.new_step(np.zeros)
+        out = self.new_step(self.driver.zeros)
         self.backend.reset(chosen, out)
         self.started = True
         return out
@@ -188,10 +196,11 @@ class Runner:
 
         `shape` is how the caller lays out the game and agent axes of `actions`, if not as two.
         """
-        actions = checked_actions(actions, shape or self._shape, self._limits, self.num_envs)
+        driver = self.driver
+        actions = driver.checked_actions(actions, shape or self._shape, self._limits, self.num_envs)
         if not (self.started and self.autoreset):
             self.require_running()
-        out = self._make_step(np.empty)
+        out = self._make_step(driver.empty)
         self.backend.step(actions, out)
         return out
 
@@ -219,14 +228,14 @@ class Runner:
     def current_masks(self) -> NDArray[np.int8]:
         """The masks that came with the latest observations."""
         self.require_started()
-        out = self.new_step(np.zeros)
-        self._simulator.reset(np.zeros(self.num_envs, np.bool_), out)
+        out = self.new_step(self.driver.zeros)
+        self.driver.reset(np.zeros(self.num_envs, np.bool_), out)
         return out.masks
 
     def bind(self, method: str, argument: NDArray[Any], out: Step) -> Callable[[], None]:
         """The backend's `step` or `reset`, unchecked, for repeated calls on the same buffers."""
-        if self.backend is self._simulator:
-            return self._simulator.bind(getattr(loop, method), argument, out)
+        if self.backend is self.driver:
+            return self.driver.bind(getattr(loop, method), argument, out)
         return partial(getattr(self.backend, method), argument, out)
 
     def new_step(self, allocate: Any = np.empty) -> Step:
@@ -246,22 +255,22 @@ class Runner:
             space = space[agent : agent + 1]
             if actions is None:
                 actions = np.broadcast_to(np.arange(int(space[0])), (self.num_envs, int(space[0])))
-        given = np.asarray(actions)
+        given: Any = actions if hasattr(actions, "ndim") else np.asarray(actions)
         if given.ndim < 2:
             raise ValueError("look_ahead needs a list of candidate actions, in a batch one a game")
         shape = (self.num_envs, given.shape[1])
-        out = new_look_ahead(*shape, len(self.task.features))
-        candidates = checked_actions(given, shape, space, self.num_envs)
-        seat, copies = self.agent_seats[agent], np.empty_like(self.games)
-        self._simulator.run(loop.look_ahead, seat, candidates, copies, out)
+        out = new_look_ahead(*shape, len(self.task.features), self.driver.empty)
+        candidates = self.driver.checked_actions(given, shape, space, self.num_envs)
+        seat, copies = self.agent_seats[agent], self.driver.spare_games()
+        self.driver.run(loop.look_ahead, seat, candidates, copies, out)
         return out
 
     def state(self) -> NDArray[np.float32]:
         """Each game's whole true world, as `state_features` describes it."""
         self.require_started()
         gains = state_gains(self.task)
-        states = np.empty((self.num_envs, len(gains)), np.float32)
-        self._simulator.run(write_state, gains, states)
+        states: NDArray[np.float32] = self.driver.empty((self.num_envs, len(gains)), np.float32)
+        self.driver.run(write_state, gains, states)
         return states
 
     def allowed(self, masks: NDArray[np.int8]) -> NDArray[np.bool_]:
@@ -269,7 +278,7 @@ class Runner:
         if isinstance(self.action_space, Continuous):
             raise TypeError("Continuous actions have no masks")
         if self.mask_size:
-            return masks.astype(np.bool_)
+            return np.not_equal(self.driver.to_host(masks), 0)
         exists = np.arange(self.action_space.max()) < self.action_space[:, None]
         return np.tile(exists, (self.num_envs, 1, 1))
 
@@ -299,8 +308,8 @@ class Runner:
 
     def require_running(self) -> None:
         self.require_started()
-        if np.count_nonzero(outcomes := self.games["outcome"]):
-            which = f" of game {outcomes.nonzero()[0][0]}" if self.num_envs > 1 else ""
+        if ended := self.driver.ended_games():
+            which = f" of game {ended[0]}" if self.num_envs > 1 else ""
             raise ResetNeeded(f"The episode{which} has ended: reset it before stepping")
 
     def __getstate__(self) -> dict[str, Any]:

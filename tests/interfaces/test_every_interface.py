@@ -119,7 +119,7 @@ def test_reset_options_last(kind):
         ({"agents": ()}, "needs an agent"),
         ({"render_mode": "ansi"}, "Unknown render_mode"),
         ({"port": 6000}, 'port needs backend="server"'),
-        ({"device": "cuda"}, 'only on device="cpu"'),
+        ({"device": "gpu"}, 'must be "cpu", "cuda"'),
         ({"threads": 0}, "threads must be at least 1"),
         ({"params": {"ball_decai": 0.9}}, "Did you mean 'ball_decay'"),
     ],

@@ -1,0 +1,1 @@
+"""The CUDA driver of the built-in simulator. Importing it loads torch."""
