@@ -24,6 +24,7 @@ Tensors = dict[str, NDArray[Any]]
 KINDS = {
     "dribbler": "soccer_policies.dribbler.policy:LearnedDribbler",
     "formation": "soccer_policies.formation.policy:LearnedFormation",
+    "mental_simulation": "soccer_policies.mental_simulation.policy:MentalSimulation",
     "network": "soccer_policies.network:NetworkPolicy",
     "neuro_hassle": "soccer_policies.neuro_hassle.policy:NeuroHassle",
     "pass_tables": "soccer_policies.automata.policy:PassTables",
