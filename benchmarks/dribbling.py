@@ -1,4 +1,4 @@
-"""Measures the dribbling network over training seeds, in hassle and in a match."""
+"""Measures the dribbling network over training seeds, and in hassle."""
 
 import json
 from dataclasses import dataclass
@@ -8,22 +8,14 @@ from typing import Any
 import numpy as np
 import tyro
 
-import football
 import soccer_policies
 from football import header, row
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.styles import STYLES
-from soccer_policies.dribbler.evaluation import DEFENDERS, FIRST_SEED, successes
+from soccer_policies.dribbler.evaluation import DEFENDERS, successes
 from soccer_policies.experiments.runs import METRICS
 from soccer_policies.experiments.statistics import mean, share
 from soccer_policies.neuro_hassle.evaluation import play_duels
-
-UNRESTRAINED = {
-    "dribble_clearance": -1.5,
-    "dribble_dashes": 14,
-    "dribble_range": 200.0,
-    "dribble_holds": True,
-}
 
 
 @dataclass(frozen=True)
@@ -31,9 +23,8 @@ class Settings:
     runs: tuple[Path, ...] = ()
     """Two or more folders of train/dribble.py, to be summed up."""
     policy: str = "dribble"
-    """The network that plays in hassle and in the matches."""
+    """The network that plays in hassle."""
     episodes: int = 4000
-    matches: int = 200
 
 
 def over_seeds(runs: tuple[Path, ...], episodes: int) -> None:
@@ -59,25 +50,11 @@ def in_hassle(policy: Any, episodes: int) -> None:
         row(name, *(share(each == Outcome.SUCCESS).percent() for each in outcomes))
 
 
-def in_match(policy: Any, matches: int) -> None:
-    header("Left team's dribble", "Goals", "Difference")
-    # With no range the script always dribbles, so one kernel serves all three.
-    forms = {"scripted": {"dribble_range": 0.0}, "network": {}, "unrestrained": UNRESTRAINED}
-    for name, options in forms.items():
-        games = football.play(matches, FIRST_SEED, left_team=policy.team, **options)
-        goals = football.scores(games)
-        lead = mean(goals[:, 0] - goals[:, 1])
-        interval = f"{lead.value:+.2f} ({lead.low:+.2f} to {lead.high:+.2f})"
-        row(name, "{:.2f} : {:.2f}".format(*goals.mean(axis=0)), interval)
-
-
 def main(settings: Settings) -> None:
     policy = soccer_policies.load(settings.policy)
     if settings.runs:
         over_seeds(settings.runs, settings.episodes)
     in_hassle(policy, settings.episodes)
-    if settings.matches:
-        in_match(policy, settings.matches)
 
 
 if __name__ == "__main__":

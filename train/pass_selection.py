@@ -34,7 +34,8 @@ def main(arguments: Arguments) -> None:
     last, results = methods[-1], comparison.results
     score, tables = comparison.goal_difference(last), comparison.arrays[f"{last}.tables"]
     policy = PassTables(tables[0] if tables.ndim > 2 else tables)  # The first run, not the best.
-    save(run.folder, "pass_tables", TASK, policy.tensors(), settings, method=last, score=score)
+    about = {"command": run.command, "seed": arguments.seed, "method": last, "score": score}
+    save(run.folder, "pass_tables", TASK, policy.tensors(), settings, **about)
     run.save_figure("curves.png", curves_figure(comparison))
     run.save_figure("tables.png", tables_figure(comparison))
     gaps = {name: asdict(gap) for name in results if (gap := comparison.gap_closed(name))}

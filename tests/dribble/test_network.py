@@ -15,6 +15,7 @@ from scenes import PlainGame
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, put
+from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.dribble.scripted import TEAM_DRIBBLER
 from soccer_envs.tasks.dribble.touches import ACTION_NAMES, FIRST_CLEARANCE
@@ -90,7 +91,7 @@ def test_it_attacks_in_hassle(shipped):
     ("option", "seat", "side"), [("left_team", 0, LEFT), ("right_team", 1, RIGHT)]
 )
 def test_it_dribbles_for_either_team(shipped, option, seat, side):
-    game = PlainGame(match(1, 1, **{option: shipped.team}))
+    game = PlainGame(match(1, 1, **{option: shipped.joined(Team())}))
     game.world.mode, me, ball = Mode.PLAY_ON, game.world.players[seat], game.world.ball
     put(me, -20.0 * side, 0.0)
     put(ball, -19.5 * side, 0.0)

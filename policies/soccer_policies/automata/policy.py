@@ -1,15 +1,19 @@
 """One team's learned tables, as a policy."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from soccer_envs import Runner
+from soccer_envs.skills.team import Team
 from soccer_envs.tasks.best_corner import CORNERS, SCORE_FEATURES, TIE_ORDER
 from soccer_policies.automata.chooser import KICKING, RECEIVING
+from soccer_policies.automata.passer import with_tables
 from soccer_policies.automata.training import TABLES, Tables, check_tables, new_games
+from soccer_policies.envs import runner_of
 from soccer_policies.storage import Tensors
 
 
@@ -20,15 +24,23 @@ class PassTables:
         check_tables(tables)
         self.tables = np.broadcast_to(tables, TABLES).astype(np.float64, order="C")
         self.rng = np.random.default_rng(seed)
+        self.task_options: dict[str, Any] = {}
+
+    def joined(self, team: Team) -> Team:
+        """`team` with these tables' kicks among its passes."""
+        return with_tables(team, self.tables)
+
+    @cached_property
+    def opponent_options(self) -> dict[str, Any]:
+        return {"right_team": self.joined(Team())}
 
     def act(self, env: Any, observation: Mapping[str, ArrayLike] | ArrayLike) -> Any:
         """Draw an action for each agent, laid out as the observations are.
 
         `env` is any interface of `pass_selection`, with any `observation`, or its Runner.
         """
-        runner = env if isinstance(env, Runner) else getattr(env, "unwrapped", env).runner
-        task = runner.task
-        if task.name != "pass_selection" or task.actions != CORNERS:
+        runner = runner_of(env, "pass_selection")
+        if (task := runner.task).actions != CORNERS:
             raise ValueError("These tables need a pass_selection env whose actions are squares")
         if isinstance(observation, Mapping):
             actions = self.act(runner, np.array([observation[agent] for agent in runner.agents]))

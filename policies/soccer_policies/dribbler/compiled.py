@@ -14,7 +14,6 @@ from soccer_envs.sim.world import can_kick
 from soccer_envs.skills.dribbling import SAFE
 from soccer_envs.skills.network import dense, pack
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.attack import dribbling as scripted_dribbling
 from soccer_envs.tasks.dribble.game import attacker_outlook
 from soccer_envs.tasks.dribble.touches import (
     ACTIONS,
@@ -61,6 +60,9 @@ class TeamDribbling(Dribbling):
     dribble_dashes: Count = 6  # Its longest touch.
     dribble_range: Size = 10.0  # With no opponent this near the ball, the script dribbles.
     dribble_holds: bool = False  # In a duel it waits for the defender, to wrong-foot it.
+    dribble_retouches: bool = (
+        False  # Touching again in mid-run keeps the ball handler from passing.
+    )
 
 
 Choose = Callable[[Activations, float, int, bool], int]
@@ -107,14 +109,16 @@ def attacker_of(choose: Choose) -> Attacker:
     return Attacker(play, Dribbling)
 
 
-def team_of(choose: Choose) -> Team:
+def with_dribbler(team: Team, choose: Choose) -> Team:
+    own_dribbling = team.dribbling
+
     @jit
     def dribbling(game: Any, params: Params, seat: int, course: float) -> Command:
         """The ball handler decides when and where to dribble, and the network decides how."""
         world, mind, net = game.world, game.minds[seat], game.activations
         me = world.players[seat]
-        if can_kick(me, world.ball, params):
-            is_new = mind.carry_left == mind.touch_cycles  # The script's touch, not yet played.
+        is_new = mind.carry_left == mind.touch_cycles  # The script's touch, not yet played.
+        if can_kick(me, world.ball, params) and (is_new or game.dribble_retouches):
             look = outlook_of(world, me, course, 0 if is_new else mind.carry_left + 0, params)
             if distance(world.players[look.situation.nearest], world.ball) < game.dribble_range:
                 describe(world, me, look, params, net.inputs)
@@ -124,6 +128,6 @@ def team_of(choose: Choose) -> Team:
                     command, mind.carry_left = play_action(world, me, look, action, params)
                     mind.touch_cycles = mind.carry_left
                     return command
-        return scripted_dribbling(game, params, seat, course)
+        return own_dribbling(game, params, seat, course)
 
-    return Team(dribbling=dribbling, records=(TeamDribbling,))
+    return team.with_parts(dribbling=dribbling, records=(TeamDribbling,))

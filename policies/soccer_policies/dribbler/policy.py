@@ -24,6 +24,7 @@ class LearnedDribbler:
     def __init__(self, tensors: Tensors) -> None:
         if not all(np.isfinite(values).all() for values in tensors.values()):
             raise ValueError("A dribbler's weights must be finite")
+        self.task_options: dict[str, Any] = {}
         self.tensors, self.network = tensors, Network()
         self.network.load_state_dict({name: torch.tensor(it) for name, it in tensors.items()})
 
@@ -47,10 +48,13 @@ class LearnedDribbler:
         """For the option `attacker` of `hassle` or `dribble`."""
         return compiled.attacker_of(self._choose)
 
-    @cached_property
-    def team(self) -> Team:
-        """The scripted team with this dribble skill, for `left_team` or `right_team` of `match`."""
-        return compiled.team_of(self._choose)
+    @property
+    def opponent_options(self) -> dict[str, Any]:
+        return {"attacker": self.attacker}
+
+    def joined(self, team: Team) -> Team:
+        """`team` with this dribble skill."""
+        return compiled.with_dribbler(team, self._choose)
 
     @cached_property
     def _choose(self) -> compiled.Choose:

@@ -1,7 +1,9 @@
 """A training run's folder."""
 
 import json
+import shlex
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -40,7 +42,7 @@ class RunArguments:
 class Run:
     """Claims a folder. `settings` are all that must match for a checkpoint to be resumed.
 
-    `command` is what a caller who resumes with other settings is told to repeat.
+    `command` repeats the run. By default it is the one typed, less what concerns the folder.
     """
 
     def __init__(
@@ -53,7 +55,7 @@ class Run:
         if arguments.out and arguments.out.exists() and not arguments.out.is_dir():
             raise RunError(f"--out must be a folder, but {arguments.out} is a file")
         self.task, self.folder = task, arguments.out or _new_folder(task)
-        self._command = command
+        self.command = command or _typed_command()
         self._settings = json.loads(json.dumps({"seed": arguments.seed, **settings}))
         self.resumed = self._read_checkpoint() if arguments.resume else None
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -69,7 +71,7 @@ class Run:
     def save_checkpoint(self, tensors: Tensors, progress: Mapping[str, Any]) -> None:
         """Resuming gets both back, as `resumed`."""
         about = {"task": self.task, "settings": self._settings, "progress": dict(progress)}
-        write_tensors(self.folder / CHECKPOINT, tensors, {**about, "command": self._command})
+        write_tensors(self.folder / CHECKPOINT, tensors, {**about, "command": self.command})
 
     def save_figure(self, name: str, figure: Figure) -> None:
         with replacing(self.folder / name) as draft:
@@ -117,6 +119,14 @@ class Run:
                 f"The run in {self.folder} used {', '.join(changed)}; to resume, {advice}"
             )
         return tensors, about["progress"]
+
+
+def _typed_command() -> str:
+    folder_options = ArgumentParser(add_help=False, allow_abbrev=False)
+    folder_options.add_argument("--out")
+    folder_options.add_argument("--resume", "--overwrite", action="store_true")
+    script = Path(sys.argv[0]).stem.removeprefix("soccer-train ")
+    return shlex.join(["python", f"train/{script}.py", *folder_options.parse_known_args()[1]])
 
 
 def _new_folder(task: str) -> Path:
