@@ -17,8 +17,10 @@ CATALOGUE = {
     "half_field": Entry(0, "soccer_envs.tasks.half_field:half_field"),
     "hassle": Entry(0, "soccer_envs.tasks.hassle:hassle"),
     "keepaway": Entry(0, "soccer_envs.tasks.keepaway:keepaway"),
+    "marking": Entry(0, "soccer_envs.tasks.marking:marking"),
     "match": Entry(0, "soccer_envs.tasks.match:match"),
     "pass_selection": Entry(0, "soccer_envs.tasks.pass_selection:pass_selection"),
+    "positioning": Entry(0, "soccer_envs.tasks.positioning:positioning"),
 }
 
 # Tasks, or functions that build one, which `soccer_envs.register` has added.

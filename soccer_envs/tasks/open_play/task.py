@@ -1,0 +1,89 @@
+"""Turns a match into an attack in which agents choose only where to stand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from soccer_envs.sim.commands import Command
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.records import Floats
+from soccer_envs.sim.world import LEFT, TEAM_SIZE
+from soccer_envs.skills.team import Team
+from soccer_envs.skills.team.formation import ROLES
+from soccer_envs.skills.team.parts import both_sides
+from soccer_envs.tasks.definition import Outcome, Task
+from soccer_envs.tasks.match import match
+from soccer_envs.tasks.match.game import deal_types
+from soccer_envs.tasks.match.game import judge as judge_match
+from soccer_envs.tasks.match.tally import count_events
+from soccer_envs.tasks.open_play.game import Attack, OpenPlay, ending_of, line_of
+from soccer_envs.tasks.open_play.starts import attack_placer
+
+SMALLEST = 4  # A goalie, and enough others for one to be off the ball on each side.
+
+Rules = Callable[[Any, int], tuple[Outcome, float]]
+
+
+def checked_teams(size: int, left_team: Team, right_team: Team) -> Team:
+    """One team for both sides, if the arguments are sound."""
+    if isinstance(size, bool) or size not in range(SMALLEST, TEAM_SIZE + 1):
+        raise ValueError(
+            f"size must be a whole number from {SMALLEST} to {TEAM_SIZE}; got {size!r}"
+        )
+    for name, given in (("left_team", left_team), ("right_team", right_team)):
+        if not isinstance(given, Team):
+            raise TypeError(f"{name} must be a Team; got {given!r}")
+    return both_sides(left_team, right_team)
+
+
+def open_play(
+    size: int, team: Team, attackers: int, lines: range, rules: Rules, act_every: int
+) -> Task:
+    """A task that lacks only its name, actions and features.
+
+    The left side's players of `lines` are its agents, and `team` carries out their `orders`. From
+    the game's `ending` and the passes just completed, `rules` gives the outcome and their reward.
+    """
+    team = replace(team, records=tuple(dict.fromkeys((Attack, *team.records))))
+    base = match(size, size, left_team=team, right_team=team)
+    kick_off, place_attack, decide = base.place, attack_placer(team, attackers), base.script
+
+    @jit
+    def place(game: OpenPlay, params: Params) -> None:
+        if game.whole_match:
+            kick_off(game, params)
+        else:
+            if game.heterogeneous:
+                deal_types(game)
+            place_attack(game, params)
+
+    @jit
+    def commands(game: OpenPlay, params: Params, seat: int, action: int) -> Command:
+        game.orders[seat] = action + 1
+        if game.cycle % game.act_every == 0:
+            game.minds[seat].patience = 0
+        return decide(game, params, seat)
+
+    @jit
+    def judge(game: OpenPlay, params: Params, rewards: Floats) -> Outcome:
+        if game.whole_match:
+            return judge_match(game, params, rewards)
+        completed = game.tally.completed + 0
+        count_events(game.tally, game)
+        game.ending = ending_of(game, params, attackers + 0)
+        outcome, reward = rules(game, game.tally.completed - completed)
+        if reward != 0.0:
+            for seat in range(len(game.world.players)):
+                rewards[seat] += reward if game.world.players[seat].side == LEFT else -reward
+        return outcome
+
+    outfield = zip(base.seats[1:size], ROLES[size - 2, :, 0], strict=False)
+    return replace(
+        base,
+        game=type("OpenPlay", (base.game,), {"act_every": act_every}),
+        agents=tuple(seat.name for seat, depth in outfield if line_of(depth) in lines),
+        place=place,
+        commands=commands,
+        judge=judge,
+    )
