@@ -23,10 +23,11 @@ AT_FEET = 0.6
 
 @jit
 def _has_room(game: OpenPlay, seat: int) -> bool:
-    players, nearest = game.world.players, math.inf
+    players = game.world.players
+    nearest = squared_distance(players[seat], game.world.ball)
     for other in range(len(players)):
-        gap = squared_distance(players[seat], game.world.ball if other == seat else players[other])
-        nearest = min(nearest, gap)
+        if other != seat:
+            nearest = min(nearest, squared_distance(players[seat], players[other]))
     return nearest > APART * APART
 
 
