@@ -1,5 +1,5 @@
 """Marking: defenders choose whom to mark during one attack (Nemesis 2010, section 2). The left
-side defends, and its backs and halves are the agents. The script still blocks, chases and tackles
+side defends, and its outfield players are the agents. The script still blocks, chases and tackles
 for them, and the strong scripted team attacks.
 
 Actions: every 4 cycles, 0 to stay at home, or k to mark the attacker whose mark position is the
@@ -24,8 +24,9 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE
 from soccer_envs.skills.assignment import UNMATCHED
 from soccer_envs.skills.team import Team
+from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.parts import Place
-from soccer_envs.skills.team.state import side_of
+from soccer_envs.skills.team.state import Job, side_of
 from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.marking.factors import (
     DrawUp,
@@ -38,6 +39,8 @@ from soccer_envs.tasks.marking.features import features, masker, observer
 from soccer_envs.tasks.marking.game import Marking, MarkingOptions, rules
 from soccer_envs.tasks.marking.markers import Method, index_of, matched, nearest, ranked, target_for
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
+from soccer_envs.tasks.open_play.alertness import Alertness, Revise, stay_alert
+from soccer_envs.tasks.open_play.game import is_scripted
 from soccer_envs.tasks.open_play.task import checked_teams, open_play
 
 ACT_EVERY = 4  # As often as a scripted marker near the ball thinks again.
@@ -55,20 +58,33 @@ def marking(
     """
     team, size = checked_teams(size, left_team, right_team), int(size)
     draw_up = board_drawer(team.formation)
-    records = (MarkingOptions, MarkingStyle, MarkingSpace, *team.records)
-    team = replace(team, marking=_marker(team.marking, draw_up), records=records)
+    team = team.with_parts(
+        records=(MarkingOptions, MarkingStyle, MarkingSpace, Alertness),
+        marking=_marker(team.marking, draw_up),
+        duty=_alerter(team.duty),
+    )
     return replace(
-        open_play(size, team, RIGHT, range(2), rules, ACT_EVERY),
+        open_play(size, team, RIGHT, (0, 2, 1), rules, ACT_EVERY),
         name="marking", version=0, actions=size, features=features(size),
         observe=observer(draw_up), mask=masker(draw_up),
     )  # fmt: skip
+
+
+def _alerter(earlier: Revise) -> Revise:
+    @jit
+    def revise(game: Marking, params: Params, seat: int, duty: Duty) -> Duty:
+        if not is_scripted(game, seat, game.method + 0):
+            stay_alert(game, seat, Job.MARK, game.mark_alert)
+        return earlier(game, params, seat, duty)
+
+    return revise
 
 
 def _marker(scripted: Place, draw_up: DrawUp) -> Place:
     @jit
     def mark(game: Marking, params: Params, seat: int, x: float, y: float) -> tuple[float, float]:
         side, action = side_of(game, seat), game.orders[seat] - 1
-        if action < 0 and (side != LEFT or game.method == Method.SCRIPTED):
+        if is_scripted(game, seat, game.method + 0):
             return scripted(game, params, seat, x, y)
         if (action < 0 and game.method == Method.NONE) or range_of(game, seat, game) == 0.0:
             return x, y

@@ -1,7 +1,7 @@
 """Who could mark whom, where, and how much it matters (Nemesis 2010, table 1 and equation 2).
 
 The paper gives each factor's trend. The formulas are ours: each runs from 0 to 1, the more the
-better. So are the options from `mark_ranges` on.
+better. So are the options from `mark_threshold` on.
 """
 
 from collections.abc import Callable
@@ -16,9 +16,9 @@ from soccer_envs.skills.assignment import SIZE, Assignment
 from soccer_envs.skills.prospects import NARROW_ANGLE
 from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team import Play, squad_of
+from soccer_envs.skills.team.duties import SECOND_PRESSER
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.parts import Place
-from soccer_envs.skills.team.player import SECOND_PRESSER
 from soccer_envs.skills.team.position_maker import _focus
 from soccer_envs.tasks.open_play.game import line_of
 
@@ -27,23 +27,29 @@ RISKS = 4  # The last factors, which depend on the attacker alone.
 RUN_SCALE = 10.0  # Metres at which a factor has fallen to a half.
 PASS_SCALE = 20.0
 DANGER_RANGE = 40.0
-LEAST_WEIGHT = 1e-6  # Keeps a pair that is in range apart from one that is not.
 LONGEST_RANGE = 50.0
 ABSENT = 1000.0  # The x of the mark position of an attacker who is not to be marked.
 
-Metres = Annotated[float, Between(0.0, LONGEST_RANGE)]
+Metres = Annotated[float, Between(0.0, 150.0)]
+Coefficients = Annotated[Array[Share], len(FACTORS)]
+Ranges = Annotated[Array[Annotated[float, Between(0.0, LONGEST_RANGE)]], 3]
+Pulls = Annotated[Array[Share], 3]
+EQUAL: Any = (1.0,) * len(FACTORS)
+RANGES: Any = (10.0, 25.0, 16.0)
+PULLS: Any = (0.25, 0.6, 0.85)
 
 
 class MarkingStyle(Record):
-    mark_coefficients: Annotated[Array[Share], len(FACTORS)] = (1.0,) * 6  # type: ignore[assignment]  # C1 to C6.
-    mark_ranges: Annotated[Array[Metres], 3] = (12.0, 12.0, 0.0)  # type: ignore[assignment]  # How far from home backs, halves and forwards mark.
-    mark_goal_side: Metres = 1.5  # From the attacker towards the goal, to the mark position.
-    mark_ball_side: Metres = 0.0  # And from there towards the ball.
-    mark_anticipation: Metres = 0.0  # Cycles by which the attacker's run is carried on.
-    mark_drop: Metres = LONGEST_RANGE  # How far a back may go behind its home, to hold the line.
-    mark_step: Metres = LONGEST_RANGE  # And how far ahead of it.
-    mark_last_stand: Metres = 10.0  # With its home this near the goal line, a back holds no line.
-    mark_cover: Metres = 0.0  # Above 0, the ball's owner is marked too, from this far goal-side.
+    mark_coefficients: Coefficients = EQUAL  # C1 to C6, each from 0 to 1.
+    mark_threshold: Share = 0.0  # Staying at home is as good as a pair whose factors all have this.
+    mark_ranges: Ranges = RANGES  # How far from home backs, halves and forwards look for a mark.
+    mark_goal_side: Metres = 2.1  # From an attacker towards the goal, to its mark position.
+    mark_ball_side: Metres = 4.0  # And from there towards the ball.
+    mark_anticipation: Metres = 7.0  # Cycles for which the attacker's velocity is carried on.
+    mark_cover: Metres = 3.0  # The ball's owner is marked from this far goal-side; at 0, never.
+    mark_pulls: Pulls = PULLS  # By line, the share of the way from home that a marker goes.
+    mark_leeway: Metres = 1.0  # How far a back may leave its line, but for the last 10 m.
+    mark_alert: Metres = 3.0  # A marker thinks again when the next touch moves this far.
 
 
 class Marker(Record):
@@ -102,14 +108,15 @@ def may_mark(marker: Marker, mark: Mark) -> bool:
 
 @jit
 def weight(marker: Marker, mark: Mark, style: MarkingStyle) -> float:
-    """Equation 2, or 0 for a pair that is out of range."""
+    """Equation 2, less the threshold. It is 0 for a pair that is below that, or out of range."""
     if not may_mark(marker, mark):
         return 0.0
-    total = style.mark_coefficients[0] * nearness(from_home(marker, mark), RUN_SCALE)
-    total += style.mark_coefficients[1] * nearness(squared_distance(marker, mark), RUN_SCALE)
+    coefficients, floor = style.mark_coefficients, style.mark_threshold
+    total = coefficients[0] * (nearness(from_home(marker, mark), RUN_SCALE) - floor)
+    total += coefficients[1] * (nearness(squared_distance(marker, mark), RUN_SCALE) - floor)
     for risk in range(RISKS):
-        total += style.mark_coefficients[2 + risk] * mark.risks[risk]
-    return float(LEAST_WEIGHT + total * (1.0 / (2 + RISKS)))
+        total += coefficients[2 + risk] * (mark.risks[risk] - floor)
+    return float(max(0.0, total * (1.0 / (2 + RISKS))))
 
 
 @jit

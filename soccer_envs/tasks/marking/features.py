@@ -58,7 +58,9 @@ def _describe_attacker(board: Board, me: int, index: int, side: int, out: Floats
         out[at + 4 + risk] = mark.risks[risk]
     for other in range(board.marker_count):
         if other != me:
-            covered = max(covered, nearness(squared_distance(board.markers[other], mark), RUN_SCALE))
+            covered = max(
+                covered, nearness(squared_distance(board.markers[other], mark), RUN_SCALE)
+            )
     out[at + 4 + RISKS] = covered
 
 

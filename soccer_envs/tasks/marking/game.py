@@ -7,6 +7,7 @@ from soccer_envs.skills.team import squad_of
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.marking.factors import MarkingPlay, MarkingStyle
 from soccer_envs.tasks.marking.markers import Method
+from soccer_envs.tasks.open_play.alertness import AlertPlay
 from soccer_envs.tasks.open_play.game import Ending, OpenPlay, distance_to_goal
 
 RESPITE = 0.5  # The reward when the danger is over but the ball is still the attackers'.
@@ -17,7 +18,7 @@ class MarkingOptions(Record):
     retreat: Size = 10.0  # An attack is driven back once it is this much farther from the goal.
 
 
-class Marking(MarkingOptions, MarkingStyle, OpenPlay, MarkingPlay):
+class Marking(MarkingOptions, MarkingStyle, OpenPlay, MarkingPlay, AlertPlay):
     """The whole record, for the type checker."""
 
 

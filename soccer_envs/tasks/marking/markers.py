@@ -5,10 +5,10 @@ from enum import IntEnum
 
 from soccer_envs.sim.geometry import clamp, squared_distance
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.skills.assignment import SIZE, UNMATCHED, match_best, match_greedily
 from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.team import Play, squad_of
+from soccer_envs.skills.team.defence import LAST_STAND
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.marking.factors import (
@@ -95,7 +95,9 @@ def target_for(
     if chosen == UNMATCHED:
         return x, y
     side, mark = side_of(game, seat), game.marking_board.marks[chosen]
-    forward = side * (mark.x - x)
-    if line_of(role_of(game, seat)[0]) == 0 and HALF_LENGTH + side * x > style.mark_last_stand:
-        forward = clamp(forward, -style.mark_drop, style.mark_step)
-    return inside_pitch(x + side * forward, mark.y, 0.5)
+    line = line_of(role_of(game, seat)[0])
+    pull = style.mark_pulls[line]
+    forward = pull * side * (mark.x - x)
+    if line == 0 and side * x > -LAST_STAND:
+        forward = clamp(forward, -style.mark_leeway, style.mark_leeway)
+    return inside_pitch(x + side * forward, y + pull * (mark.y - y), 0.5)

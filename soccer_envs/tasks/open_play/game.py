@@ -9,7 +9,7 @@ from soccer_envs.sim.modes import restart_side
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.records import SEATS, Array, Between, Count, Record, Size
-from soccer_envs.sim.world import Mode
+from soccer_envs.sim.world import LEFT, Mode
 from soccer_envs.skills.team import Play, squad_of
 from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.ball_handler import SURE_SHOT, consider_shot
@@ -42,6 +42,12 @@ class OpenPlay(Attack, Match):
 def line_of(depth: float) -> int:
     """0 for a back, 1 for a half and 2 for a forward, from the depth of a player's role."""
     return int(depth + 0.5)
+
+
+@jit
+def is_scripted(game: OpenPlay, seat: int, method: int) -> bool:
+    """Whether the team's own part places the seat. `method` is the left side's; 0 is that part."""
+    return game.orders[seat] == 0 and (method == 0 or game.world.players[seat].side != LEFT)
 
 
 @jit

@@ -38,14 +38,14 @@ def checked_teams(size: int, left_team: Team, right_team: Team) -> Team:
 
 
 def open_play(
-    size: int, team: Team, attackers: int, lines: range, rules: Rules, act_every: int
+    size: int, team: Team, attackers: int, lines: tuple[int, ...], rules: Rules, act_every: int
 ) -> Task:
     """A task that lacks only its name, actions and features.
 
-    The left side's players of `lines` are its agents, and `team` carries out their `orders`. From
+    The left side's players of `lines` are its agents, in that order, and `team` carries out their `orders`. From
     the game's `ending` and the passes just completed, `rules` gives the outcome and their reward.
     """
-    team = replace(team, records=tuple(dict.fromkeys((Attack, *team.records))))
+    team = team.with_parts(records=(Attack,))
     base = match(size, size, left_team=team, right_team=team)
     kick_off, place_attack, decide = base.place, attack_placer(team, attackers), base.script
 
@@ -78,11 +78,11 @@ def open_play(
                 rewards[seat] += reward if game.world.players[seat].side == LEFT else -reward
         return outcome
 
-    outfield = zip(base.seats[1:size], ROLES[size - 2, :, 0], strict=False)
+    outfield = list(zip(base.seats[1:size], map(line_of, ROLES[size - 2, :, 0]), strict=False))
     return replace(
         base,
         game=type("OpenPlay", (base.game,), {"act_every": act_every}),
-        agents=tuple(seat.name for seat, depth in outfield if line_of(depth) in lines),
+        agents=tuple(seat.name for line in lines for seat, own in outfield if own == line),
         place=place,
         commands=commands,
         judge=judge,

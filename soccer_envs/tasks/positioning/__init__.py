@@ -3,8 +3,8 @@
 still receives and plays the ball for them, and the strong scripted team defends.
 
 Actions: every 7 cycles, 0 to go home, or 1 to 40 for a point that is within 10 m of both the player
-and its home. They spiral outwards from the middle of that overlap, and are moved onside. Without an
-overlap, or with the ball out of the player's range, all but 0 are masked and mean home.
+and its home. They spiral outwards from the middle of that overlap; the player stays onside. Without
+an overlap, or with the ball out of the player's range, all but 0 are masked and mean home.
 
 Rewards: to the whole side, 1 for a goal or a sure shot and 0.01 for each pass received. The
 defenders get the opposite.
@@ -25,10 +25,13 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import below
 from soccer_envs.sim.world import LEFT, TEAM_SIZE
 from soccer_envs.skills.team import Team
+from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.parts import Place
-from soccer_envs.skills.team.state import side_of
+from soccer_envs.skills.team.state import Job, side_of
 from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
+from soccer_envs.tasks.open_play.alertness import Alertness, Revise, stay_alert
+from soccer_envs.tasks.open_play.game import is_scripted
 from soccer_envs.tasks.open_play.task import checked_teams, open_play
 from soccer_envs.tasks.positioning.factors import (
     SupportSpace,
@@ -56,13 +59,26 @@ def positioning(
     """
     team = checked_teams(size, left_team, right_team)
     observe, mask = senses(team.formation)
-    records = (PositioningOptions, SupportStyle, SupportSpace, *team.records)
-    team = replace(team, positioning=_supporter(team.positioning), records=records)
+    team = team.with_parts(
+        records=(PositioningOptions, SupportStyle, SupportSpace, Alertness),
+        positioning=_supporter(team.positioning),
+        duty=_alerter(team.duty),
+    )
     return replace(
-        open_play(int(size), team, LEFT, range(1, 3), rules, ACT_EVERY),
+        open_play(int(size), team, LEFT, (1, 2), rules, ACT_EVERY),
         name="positioning", version=0, actions=POINTS, features=FEATURES,
         observe=observe, mask=mask,
     )  # fmt: skip
+
+
+def _alerter(earlier: Revise) -> Revise:
+    @jit
+    def revise(game: Positioning, params: Params, seat: int, duty: Duty) -> Duty:
+        if not is_scripted(game, seat, game.method + 0):
+            stay_alert(game, seat, Job.SUPPORT, game.support_alert)
+        return earlier(game, params, seat, duty)
+
+    return revise
 
 
 def _supporter(scripted: Place) -> Place:
@@ -71,7 +87,7 @@ def _supporter(scripted: Place) -> Place:
         game: Positioning, params: Params, seat: int, x: float, y: float
     ) -> tuple[float, float]:
         outlook, point = game.support_outlook, game.orders[seat] - 1
-        if point < 0 and (side_of(game, seat) != LEFT or game.method == Method.SCRIPTED):
+        if is_scripted(game, seat, game.method + 0):
             return scripted(game, params, seat, x, y)
         roams = lay_out(game, seat, x, y, game)
         if point < 0 and roams and game.method == Method.WEIGHTED:

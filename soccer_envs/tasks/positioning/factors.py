@@ -5,7 +5,7 @@ the more the better. So are the last two factors, and the options from `support_
 """
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 from soccer_envs.sim.geometry import clamp, heading, in_frame, length, unit
 from soccer_envs.sim.jit import jit
@@ -14,13 +14,7 @@ from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.records import Array, Between, Record, Share
 from soccer_envs.skills.prospects import START_LAG, odds_of, worth
 from soccer_envs.skills.team import Play, squad_of
-from soccer_envs.skills.team.attack import (
-    PUSH_BACKS,
-    PUSH_FORWARDS,
-    PUSH_HALVES,
-    PUSH_LIMIT,
-    stay_onside,
-)
+from soccer_envs.skills.team.attack import stay_onside
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.open_play.game import line_of
@@ -30,7 +24,7 @@ from soccer_envs.tasks.positioning.points import (
     RADIUS,
     Column,
     Points,
-    keep_legal,
+    keep_inside,
     spread,
 )
 
@@ -40,7 +34,9 @@ FACTORS = (
 )  # fmt: skip
 PAPER_FACTORS = 7
 # Where each factor's points begin in `Outlook.factors`.
-GOAL_LINE, VIEW, FREE, PASS, SOON, NEAR_HOME, NEAR_BALL, SPACING, THREAT = range(0, 9 * POINTS, POINTS)
+GOAL_LINE, VIEW, FREE, PASS, SOON, NEAR_HOME, NEAR_BALL, SPACING, THREAT = range(
+    0, 9 * POINTS, POINTS
+)
 COUNT = len(FACTORS)
 
 # Each of these is where its factor reaches 0 or 1.
@@ -56,13 +52,20 @@ RIVAL_REACH = 1.0
 DOUBT = 1.5  # Cycles. Wider than a passer's, as everybody will have moved before the pass.
 
 Metres = Annotated[float, Between(0.0, 150.0)]
+Coefficients = Annotated[Array[Share], COUNT]
+ByLine = Annotated[Array[Metres], 3]
+EQUAL: Any = (1.0,) * PAPER_FACTORS + (0.0,) * (COUNT - PAPER_FACTORS)
+PUSHES: Any = (2.5, 7.0, 6.0)
+RANGES: Any = (0.0, 45.0, 48.0)
 
 
 class SupportStyle(Record):
-    support_coefficients: Annotated[Array[Share], COUNT] = (1.0,) * 7 + (0.0, 0.0)  # type: ignore[assignment]  # Of the paper's seven factors, and of our two.
-    support_pushes: Annotated[Array[Metres], 3] = (PUSH_BACKS, PUSH_HALVES, PUSH_FORWARDS)  # type: ignore[assignment]  # How far the homes of backs, halves and forwards move up with the ball.
-    support_push_limit: Metres = PUSH_LIMIT  # The x past which no home is moved.
-    support_ranges: Annotated[Array[Metres], 3] = (0.0, 40.0, 40.0)  # type: ignore[assignment]  # By line, how near the ball a home must be for its player to leave it.
+    support_coefficients: Coefficients = EQUAL  # Of the paper's seven factors, and then of our two.
+    support_pushes: ByLine = PUSHES  # How far the homes of backs, halves and forwards move up.
+    support_push_limit: Metres = 27.0  # The x past which no home is pushed.
+    support_ranges: ByLine = RANGES  # By line, how near the ball a home must be to be left.
+    support_overrun: Metres = 3.5  # A point may be this far offside, to follow a retreating line.
+    support_alert: Metres = 3.0  # A player thinks again when the next touch moves this far.
 
 
 class Outlook(Points):
@@ -87,11 +90,12 @@ def lay_out(game: SupportPlay, seat: int, x: float, y: float, style: SupportStyl
     outlook, player, found = game.support_outlook, game.world.players[seat], game.survey
     side, line = side_of(game, seat), line_of(role_of(game, seat)[0])
     pushed = min(side * x + style.support_pushes[line], max(side * x, style.support_push_limit))
-    x = stay_onside(game, side, side * pushed)
+    farthest = side * stay_onside(game, side, side * HALF_LENGTH) + style.support_overrun
+    x = side * min(pushed, farthest)
     near_ball = length(x - found.focus_x, y - found.focus_y) < style.support_ranges[line]
     if near_ball and length(x - player.x, y - player.y) < 2.0 * RADIUS and not player.goalie:
         spread(outlook, side, player.x, player.y, x, y)
-        keep_legal(outlook, side, stay_onside(game, side, side * HALF_LENGTH))
+        keep_inside(outlook, side, farthest)
         return True
     for point in range(POINTS):
         outlook.x[point], outlook.y[point] = x, y

@@ -5,6 +5,7 @@ from enum import IntEnum
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.records import Record, Size
 from soccer_envs.tasks.definition import Outcome
+from soccer_envs.tasks.open_play.alertness import AlertPlay
 from soccer_envs.tasks.open_play.game import Ending, OpenPlay
 from soccer_envs.tasks.positioning.factors import SupportPlay, SupportStyle
 
@@ -21,7 +22,7 @@ class PositioningOptions(Record):
     pass_reward: Size = 0.01  # For each pass that is received.
 
 
-class Positioning(PositioningOptions, SupportStyle, OpenPlay, SupportPlay):
+class Positioning(PositioningOptions, SupportStyle, OpenPlay, SupportPlay, AlertPlay):
     """The whole record, for the type checker."""
 
 

@@ -18,7 +18,9 @@ LINE_MARGIN = 3.0
 
 # A sunflower's seeds fill the unit disc evenly, from the middle outwards. Row 0 is the home's.
 _NUMBERS = np.arange(POINTS)
-_SEEDS = np.sqrt(np.abs(_NUMBERS - 0.5) / (POINTS - 1)) * np.exp(1j * math.pi * (3 - 5**0.5) * _NUMBERS)
+_SEEDS = np.sqrt(np.abs(_NUMBERS - 0.5) / (POINTS - 1)) * np.exp(
+    1j * math.pi * (3 - 5**0.5) * _NUMBERS
+)
 SEED_X, SEED_Y = _SEEDS.real.round(12), _SEEDS.imag.round(12)
 
 Column = Annotated[Array[float], POINTS]
@@ -49,10 +51,10 @@ def spread(points: Points, side: int, x: float, y: float, home_x: float, home_y:
 
 
 @jit
-def keep_legal(points: Points, side: int, onside_x: float) -> None:
-    """Move the points that are offside, or near a line, to the nearest place that is not."""
+def keep_inside(points: Points, side: int, limit: float) -> None:
+    """Move the points that are near a line, or more than `limit` up the pitch, back inside."""
     far, wide = HALF_LENGTH - LINE_MARGIN, HALF_WIDTH - LINE_MARGIN
-    farthest = min(far, side * onside_x)
+    farthest = min(far, limit)
     for point in range(POINTS):
         points.x[point] = side * clamp(side * points.x[point], -far, farthest)
         points.y[point] = clamp(points.y[point], -wide, wide)
