@@ -31,6 +31,7 @@ STILL = {
     # random play gets nowhere near a post.
     "half_field": ["*_confidence", "frozen", "hit_player", "hit_post"],
     "match": ["active", "*_confidence"],  # Fall with a red card, and with limited vision.
+    "marking": ["*_confidence"],
 }
 CLIPPED = {
     # Two are a close-up of the ball, whose place others give. Random play loses by forty goals.

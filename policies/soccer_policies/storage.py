@@ -26,8 +26,10 @@ KINDS = {
     "formation": "soccer_policies.formation.policy:LearnedFormation",
     "mental_simulation": "soccer_policies.mental_simulation.policy:MentalSimulation",
     "network": "soccer_policies.network:NetworkPolicy",
+    "marking": "soccer_policies.marking.policy:MatchingMarker",
     "neuro_hassle": "soccer_policies.neuro_hassle.policy:NeuroHassle",
     "pass_tables": "soccer_policies.automata.policy:PassTables",
+    "positioning": "soccer_policies.positioning.policy:PointWeigher",
 }
 
 

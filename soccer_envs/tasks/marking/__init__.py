@@ -6,7 +6,7 @@ Actions: every 4 cycles, 0 to stay at home, or k to mark the attacker whose mark
 k-th nearest to home. Attackers out of the player's range are masked, and choosing one means home.
 
 Rewards: at the end, to the whole side: 1 for winning the ball or the restart, 0.5 for putting the
-ball out or driving the attack back, and -1 for a goal or a sure shot. The attackers get the opposite.
+ball out or driving the attack back, and -1 for a goal or a sure shot. Attackers get the opposite.
 
 Starts: an attacker has the ball between 10 m inside its own half and the edge of the penalty area.
 The others are within 4 m of their homes along each axis, and onside.
@@ -21,7 +21,7 @@ from dataclasses import replace
 
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE
+from soccer_envs.sim.world import RIGHT, TEAM_SIZE
 from soccer_envs.skills.assignment import UNMATCHED
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.duties import Duty

@@ -1,7 +1,7 @@
 """Who could mark whom, where, and how much it matters (Nemesis 2010, table 1 and equation 2).
 
 The paper gives each factor's trend. The formulas are ours: each runs from 0 to 1, the more the
-better. So are the options from `mark_threshold` on.
+better. So are the options from `mark_ranges` on.
 """
 
 from collections.abc import Callable
@@ -41,7 +41,6 @@ PULLS: Any = (0.25, 0.6, 0.85)
 
 class MarkingStyle(Record):
     mark_coefficients: Coefficients = EQUAL  # C1 to C6, each from 0 to 1.
-    mark_threshold: Share = 0.0  # Staying at home is as good as a pair whose factors all have this.
     mark_ranges: Ranges = RANGES  # How far from home backs, halves and forwards look for a mark.
     mark_goal_side: Metres = 2.1  # From an attacker towards the goal, to its mark position.
     mark_ball_side: Metres = 4.0  # And from there towards the ball.
@@ -108,15 +107,14 @@ def may_mark(marker: Marker, mark: Mark) -> bool:
 
 @jit
 def weight(marker: Marker, mark: Mark, style: MarkingStyle) -> float:
-    """Equation 2, less the threshold. It is 0 for a pair that is below that, or out of range."""
+    """Equation 2, or 0 for a pair that is out of range."""
     if not may_mark(marker, mark):
         return 0.0
-    coefficients, floor = style.mark_coefficients, style.mark_threshold
-    total = coefficients[0] * (nearness(from_home(marker, mark), RUN_SCALE) - floor)
-    total += coefficients[1] * (nearness(squared_distance(marker, mark), RUN_SCALE) - floor)
+    total = style.mark_coefficients[0] * nearness(from_home(marker, mark), RUN_SCALE)
+    total += style.mark_coefficients[1] * nearness(squared_distance(marker, mark), RUN_SCALE)
     for risk in range(RISKS):
-        total += coefficients[2 + risk] * (mark.risks[risk] - floor)
-    return float(max(0.0, total * (1.0 / (2 + RISKS))))
+        total += style.mark_coefficients[2 + risk] * mark.risks[risk]
+    return float(total * (1.0 / (2 + RISKS)))
 
 
 @jit

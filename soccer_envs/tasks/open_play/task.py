@@ -42,8 +42,9 @@ def open_play(
 ) -> Task:
     """A task that lacks only its name, actions and features.
 
-    The left side's players of `lines` are its agents, in that order, and `team` carries out their `orders`. From
-    the game's `ending` and the passes just completed, `rules` gives the outcome and their reward.
+    The left side's players of `lines` are its agents, in that order, and `team` carries out their
+    `orders`. From the game's `ending` and the passes just completed, `rules` gives the outcome and
+    the left side's reward.
     """
     team = team.with_parts(records=(Attack,))
     base = match(size, size, left_team=team, right_team=team)

@@ -27,7 +27,7 @@ from soccer_envs.sim.world import LEFT, TEAM_SIZE
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.parts import Place
-from soccer_envs.skills.team.state import Job, side_of
+from soccer_envs.skills.team.state import Job
 from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
 from soccer_envs.tasks.open_play.alertness import Alertness, Revise, stay_alert

@@ -1,0 +1,1 @@
+"""Marking by a maximum-weight matching (Nemesis 2010, section 2)."""

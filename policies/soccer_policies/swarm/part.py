@@ -1,0 +1,84 @@
+"""What the tuned parts have in common: their numbers are options of their task."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from soccer_envs.runner import Runner
+from soccer_envs.sim.records import fields_of, new_records, require_known
+from soccer_envs.skills.team import Team
+from soccer_policies.envs import runner_of
+from soccer_policies.storage import Tensors
+
+
+class TunedPart:
+    """Made from options of its task's style. Those that are left out keep their defaults."""
+
+    TASK: ClassVar[str]
+    METHOD: ClassVar[str]  # The task's `method` that plays as this part does.
+    STYLE: ClassVar[type]
+
+    def __init__(self, **numbers: ArrayLike) -> None:
+        fields, self.style = fields_of(self.STYLE), new_records(self.STYLE, 1)
+        for name, value in numbers.items():
+            require_known(name, fields, "option")
+            given, shape = fields[name].parse(value), self.style[name].shape[1:]
+            if given.shape != shape:
+                raise ValueError(f"{name} must have shape {shape}; got {given.shape}")
+            self.style[name] = given
+
+    @classmethod
+    def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> Self:
+        return cls(**{name: tensors[name][0] for name in fields_of(cls.STYLE)})
+
+    @property
+    def tensors(self) -> Tensors:
+        return {name: self.style[name].copy() for name in fields_of(self.STYLE)}
+
+    @property
+    def numbers(self) -> dict[str, Any]:
+        return {name: values[0].tolist() for name, values in self.tensors.items()}
+
+    @property
+    def task_options(self) -> dict[str, Any]:
+        """With these, the team-mates that are not agents play as this part does too."""
+        return {"method": self.METHOD, **self.numbers}
+
+    @property
+    def opponent_options(self) -> dict[str, Any]:
+        return {"right_team": self.joined(Team())}
+
+    def joined(self, team: Team) -> Team:
+        """`team` with this part. Give a team its formation first."""
+        return _joined(type(self), self.style.tobytes(), team)
+
+    def act(self, env: Any, observation: Any) -> Any:
+        """The action for an observation, for each of a batch, or for PettingZoo's dict of them."""
+        runner = runner_of(env, self.TASK)
+        if isinstance(observation, Mapping):
+            return {agent: self.act(runner, each) for agent, each in observation.items()}
+        given, features = np.asarray(observation, np.float64), runner.task.features
+        if given.shape[-1:] != (len(features),):
+            raise ValueError(
+                f"An observation of this env has {len(features)} features; got shape {given.shape}"
+            )
+        rows = given.reshape(-1, len(features)) * [feature.scale for feature in features]
+        actions = self.choose(runner, rows).reshape(given.shape[:-1])
+        return int(actions) if given.ndim == 1 else actions
+
+    def choose(self, runner: Runner, rows: NDArray[np.float64]) -> NDArray[np.int64]:
+        """An action for each row of features, which are in their own units."""
+        raise NotImplementedError
+
+    @staticmethod
+    def join(team: Team, styles: NDArray[Any]) -> Team:
+        """`styles` holds one record, which is compiled in as a constant."""
+        raise NotImplementedError
+
+
+@cache  # Kernels are looked up by the identity of a team's parts.
+def _joined(kind: type[TunedPart], style: bytes, team: Team) -> Team:
+    return kind.join(team, np.frombuffer(style, new_records(kind.STYLE, 1).dtype).copy())
