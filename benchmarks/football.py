@@ -46,9 +46,8 @@ class Settings:
 
 def play(matches: int, seed: int, **options: Any) -> NDArray[Any]:
     """The final records of scripted matches, each played in a single step."""
-    runner = Runner("match", matches, agents=(), threads=1, act_every=10**9, **options)
-    runner.reset(seed=seed)
-    runner.step(np.zeros((matches, 0), int))
+    runner = Runner("match", matches, agents=(), threads=1, **options)
+    runner.play(seed=seed)
     return runner.snapshot()
 
 

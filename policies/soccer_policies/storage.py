@@ -74,8 +74,7 @@ def save(
     write_tensors(Path(folder, WEIGHTS), tensors, about)
 
 
-def load(source: str | PathLike[str]) -> Any:
-    """The policy in a training run's folder or weights file, or the one shipped by that name."""
+def _locate(source: str | PathLike[str]) -> Path:
     shipped = {path.stem: path for path in SHIPPED.glob("*.safetensors")}
     path = Path(source)
     if (path / WEIGHTS).is_file():
@@ -87,6 +86,17 @@ def load(source: str | PathLike[str]) -> Any:
             f"{source} is neither a folder with {WEIGHTS} nor a shipped policy "
             f"({', '.join(sorted(shipped))})"
         )
+    return path
+
+
+def describe(source: str | PathLike[str]) -> dict[str, Any]:
+    """What a policy's file says of it: its task and version, command, seed, score and settings."""
+    return read_tensors(_locate(source))[1]
+
+
+def load(source: str | PathLike[str]) -> Any:
+    """The policy in a training run's folder or weights file, or the one shipped by that name."""
+    path = _locate(source)
     tensors, about = read_tensors(path)
     if about.get("kind") not in KINDS:
         raise ValueError(f"{path} holds no policy of a kind that this release knows")

@@ -1,6 +1,6 @@
 """From a caller's keywords to a task and its games' options."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from inspect import signature
 from operator import index
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner.limited_vision import with_limited_vision
-from soccer_envs.runner.networks import Network
 from soccer_envs.runner.observations import OBSERVATIONS, observed_as
 from soccer_envs.sim.records import Field, fields_of, require_known
 from soccer_envs.tasks.definition import Game, Task
@@ -81,34 +80,6 @@ def parse_options(
             )
         parsed[name] = np.broadcast_to(given, shape)
     return parsed
-
-
-def agent_seats(task: Task, agents: str | Sequence[str] | None) -> list[int]:
-    """The seats that `agents` names: seat names, or "all", "left", "right" or "default"."""
-    names = [seat.name for seat in task.seats]
-    agents = "default" if agents is None else agents
-    if not isinstance(agents, Iterable):
-        raise TypeError(f"agents must name seats, as in {names[:2]}, or a side; got {agents!r}")
-    groups = {name: [seat] for seat, name in enumerate(names)}
-    for word, sides in (("all", (1, -1)), ("left", (1,)), ("right", (-1,))):
-        groups.setdefault(word, [i for i, seat in enumerate(task.seats) if seat.side in sides])
-    default = names[:1] if task.agents is None else task.agents
-    groups.setdefault("default", [seat for name in default for seat in groups[name]])
-    seats: list[int] = []
-    for name in [agents] if isinstance(agents, str) else agents:
-        require_known(name, groups, "seat")
-        seats += groups[name]
-    if len(set(seats)) < len(seats):
-        raise ValueError(f"agents names a seat twice: {agents!r}")
-    return seats
-
-
-def network_seats(task: Task, networks: Mapping[str, Network]) -> dict[int, Network]:
-    """The networks by seat. They are given by seat or by side, like `agents`."""
-    if not isinstance(networks, Mapping):
-        raise TypeError(f"networks must map seats or sides to networks; got {networks!r}")
-    agent_seats(task, list(networks))
-    return {seat: each for name, each in networks.items() for seat in agent_seats(task, name)}
 
 
 def whole_number(name: str, value: Any, least: int) -> int:

@@ -1,7 +1,7 @@
 """A batch of games of one task. Every interface is a thin view of this."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,9 +16,7 @@ from soccer_envs.runner.memory import require_memory
 from soccer_envs.runner.networks import Network, load_networks, with_networks
 from soccer_envs.runner.options import (
     TaskLike,
-    agent_seats,
     build_task,
-    network_seats,
     parse_options,
     whole_number,
 )
@@ -30,6 +28,7 @@ from soccer_envs.runner.results import (
     new_look_ahead,
     step_maker,
 )
+from soccer_envs.runner.seating import Seats, action_space, agent_seats, network_seats
 from soccer_envs.runner.seeds import Seed, seeded
 from soccer_envs.runner.setup import NO_LIMIT, make_setup, mark_agents
 from soccer_envs.runner.snapshots import as_bytes, restore_games
@@ -59,7 +58,7 @@ class Runner:
         task: TaskLike,
         num_envs: int = 1,
         *,
-        agents: str | Sequence[str] | None = None,
+        agents: Seats = None,
         networks: Mapping[str, Network] | None = None,
         params: Mapping[str, Any] | None = None,
         noise: bool = True,
@@ -82,23 +81,10 @@ class Runner:
         )
         self._networks = network_seats(self.task, networks or {})
         self.task = with_networks(self.task) if self._networks else self.task
-        wanted = agent_seats(self.task, agents)
-        self.agent_seats = [seat for seat in wanted if seat not in self._networks]
-        if agents is not None and self.agent_seats != wanted:
-            raise ValueError("A seat cannot be both an agent's and a network's")
-        if solo and agents is None:
-            del self.agent_seats[:-1]
+        self.agent_seats = agent_seats(self.task, agents, self._networks, solo)
         self.agents = [self.task.seats[seat].name for seat in self.agent_seats]
-
-        space = self.task.actions
-        self.action_space: NDArray[np.uint64] | Continuous = (
-            space
-            if isinstance(space, Continuous)
-            else np.array(
-                [self.task.seats[s].actions or space for s in self.agent_seats], np.uint64
-            )
-        )
-        masked = self.task.mask is not no_mask and isinstance(space, int)
+        self.action_space = action_space(self.task, self.agent_seats)
+        masked = self.task.mask is not no_mask and isinstance(self.task.actions, int)
         self.mask_size = int(np.asarray(self.action_space).max(initial=0)) if masked else 0
         require_memory(self.num_envs * self._bytes_per_game(), f"{self.num_envs:,} games")
 
@@ -173,9 +159,8 @@ class Runner:
         A whole-number seed gives game i the seed plus i. Without one, games go on to their next
         episodes.
         """
-        chosen = np.array(
-            np.ones(self.num_envs, bool) if mask is None else self.driver.to_host(mask)
-        )
+        mask = np.ones(self.num_envs, np.bool_) if mask is None else self.driver.to_host(mask)
+        chosen = np.array(mask)
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"The reset mask must be {self.num_envs} booleans; got {mask!r}")
         if not (self.started or chosen.all()):

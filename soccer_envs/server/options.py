@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from soccer_envs.runner.options import agent_seats, whole_number
+from soccer_envs.runner.options import whole_number
+from soccer_envs.runner.seating import seats_named
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.launch import PrivateServer, find_server
 from soccer_envs.server.link import DEFAULT_PORT, LAST_PORT, LOOPBACK, resolve
@@ -115,7 +116,7 @@ class Plan:
             raise TypeError(f"outside must be a dict from seats to commands; got {outside!r}")
         programs, taken = [], set(agents)
         for names, who in outside.items():
-            numbers = sorted(agent_seats(self.task, names), key=lambda i: self.task.seats[i].unum)
+            numbers = sorted(seats_named(self.task, names), key=lambda i: self.task.seats[i].unum)
             seats = {seat: self.task.seats[seat] for seat in numbers}
             for seat in taken & seats.keys():
                 raise ValueError(f"Seat {seats[seat].name} is an agent's or another program's")
