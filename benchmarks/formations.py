@@ -15,8 +15,9 @@ from soccer_envs.sim.records import Count, Record
 from soccer_envs.sim.world import LEFT
 from soccer_envs.skills.team import Team
 from soccer_envs.view import read_log
+from soccer_policies.experiments.contests import COLUMNS, cells_of
 from soccer_policies.experiments.jobs import run_jobs
-from soccer_policies.experiments.statistics import mean, share
+from soccer_policies.experiments.statistics import mean
 from soccer_policies.formation import comparison
 from soccer_policies.formation.examples import (
     Examples,
@@ -26,7 +27,7 @@ from soccer_policies.formation.examples import (
 )
 from soccer_policies.formation.files import read_formation
 from soccer_policies.formation.learners import METHODS
-from soccer_policies.formation.matches import goals_against_plain
+from soccer_policies.formation.matches import against_plain
 
 COMPARED, PLAYED = 600, 1500  # Examples.
 
@@ -121,15 +122,13 @@ def in_matches(formations: dict[str, Any], matches: int) -> None:
     part = Team().formation
     for number, learned in enumerate(formations.values(), 1):
         part = either(number, learned.joined(Team()).formation, part)
-    play = partial(goals_against_plain, Team(formation=part, records=(Choice,)), threads=1)
+    play = partial(against_plain, Team(formation=part, records=(Choice,)), threads=1)
     play(1)
-    header("Formation", "Goals", "Difference", "Decided matches won, %", "CPU ms a match")
+    header("Formation", *COLUMNS, "CPU ms a match")
     for number, name in enumerate(["scripted", *formations]):
         started = time.process_time()
-        goals = play(matches, formation_choice=number)
-        seconds, leads = time.process_time() - started, goals[:, 0] - goals[:, 1]
-        score, won = "{:.2f} : {:.2f}".format(*goals.mean(axis=0)), share(leads[leads != 0] > 0)
-        row(name, score, spread(leads), won.percent(), f"{1000 * seconds / matches:.0f}")
+        contest = play(matches, formation_choice=number)
+        row(name, *cells_of(contest), f"{1000 * (time.process_time() - started) / matches:.0f}")
 
 
 def main(settings: Settings) -> None:

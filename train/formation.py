@@ -14,6 +14,8 @@ from rich.table import Table
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.skills.team import Team
 from soccer_envs.view import read_log
+from soccer_policies.experiments import contests
+from soccer_policies.experiments.contests import cells_of, leads_of
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
 from soccer_policies.experiments.statistics import mean
 from soccer_policies.formation import comparison, figures, search
@@ -27,7 +29,7 @@ from soccer_policies.formation.examples import (
 )
 from soccer_policies.formation.files import read_formation
 from soccer_policies.formation.learners import METHODS
-from soccer_policies.formation.matches import goals_against_plain
+from soccer_policies.formation.matches import against_plain
 from soccer_policies.formation.policy import KIND
 from soccer_policies.storage import save
 
@@ -142,13 +144,10 @@ def main(arguments: Arguments) -> None:
     formation = comparison.learn_formation(examples, arguments.inputs, chosen)
     seconds = done["seconds"] + time.process_time() - started
     print(f"Playing {arguments.matches} matches against the plain scripted team")
-    goals = goals_against_plain(formation.joined(Team()), arguments.matches)
-    lead = mean(goals[:, 0] - goals[:, 1])
-    lost, drawn, won = np.bincount(1 + np.sign(goals[:, 0] - goals[:, 1]), minlength=3).tolist()
-    print(
-        f"Won {won}, drew {drawn}, lost {lost}. Goal difference a match: "
-        f"{lead.value:+.2f} (95% interval {lead.low:+.2f} to {lead.high:+.2f})"
-    )
+    contest = against_plain(formation.joined(Team()), arguments.matches)
+    lead, table = mean(leads_of(contest)), Table(*contests.COLUMNS, box=None)
+    table.add_row(*cells_of(contest))
+    rich.print(table)
 
     provenance = {"command": command, "seed": seed, "score": lead.value}
     save(run.folder, KIND, "match", formation.tensors, chosen, **provenance)
@@ -160,10 +159,10 @@ def main(arguments: Arguments) -> None:
         metric="goal difference a match against the plain scripted team",
         score=lead.value,
         baselines={},
-        eval_episodes=len(goals),
+        eval_episodes=arguments.matches,
         train_seconds=seconds,
         interval=[lead.low, lead.high],
-        won_drawn_lost=[won, drawn, lost],
+        contest=contest,
         learners=results,
         curve=done["leads"],
     )

@@ -168,9 +168,9 @@ def test_the_search_climbs_towards_what_wins(monkeypatch):
     def striker_up_wins(team, matches, seed, formation_shifts):
         assert seed + matches <= 10**9
         up = formation_shifts.reshape(-1, *search.SHAPE)[:, 5, 2, search.UP]
-        return np.stack([up > 0, up < 0], axis=1).astype(int)
+        return {"scored": 1 * (up > 0), "conceded": 1 * (up < 0)}
 
-    monkeypatch.setattr(search, "goals_against_plain", striker_up_wins)
+    monkeypatch.setattr(search, "against_plain", striker_up_wins)
     shifts, _ = search.improve(np.zeros(search.SHAPE), 0, 0)
     moved = examples.our_homes(np.zeros((1, 2)), shifts) - examples.our_homes(np.zeros((1, 2)))
     assert moved[0, 9, 0] > 5.0 > 2.0 > np.abs(moved[0, :4]).max()
@@ -180,7 +180,7 @@ def test_the_script_writes_a_run_and_names_bad_input(tmp_path, monkeypatch):
     path = Path(__file__).parents[2] / "train" / "formation.py"
     spec = importlib.util.spec_from_file_location("train_formation", path)
     spec.loader.exec_module(script := importlib.util.module_from_spec(spec))
-    monkeypatch.setattr(script, "goals_against_plain", lambda *_: np.array([[3, 1], [1, 1]]))
+    monkeypatch.setattr(script, "against_plain", lambda *_: {"scored": [3, 1], "conceded": [1, 1]})
     file = tmp_path / "line.conf"
     arguments = script.Arguments(file=file, out=tmp_path / "run", inputs="ball+own")
     file.write_text("Formation Static\n")
@@ -193,5 +193,5 @@ def test_the_script_writes_a_run_and_names_bad_input(tmp_path, monkeypatch):
     script.main(arguments)
     homes = soccer_policies.load(arguments.out).homes((20.0, 5.0), np.zeros((10, 2)))
     assert np.allclose(sorted(homes.tolist()), [(x, 2) for x in range(-10, 0)])
-    assert json.loads((arguments.out / "metrics.json").read_text())["won_drawn_lost"] == [1, 1, 0]
+    assert json.loads((arguments.out / "metrics.json").read_text())["score"] == 1.0
     assert (arguments.out / "shapes.png").stat().st_size > 10_000

@@ -48,7 +48,7 @@ def recaller(
             low, high = np.float64(lows[box, axis]), np.float64(highs[box, axis])
             gap += max(low - point[axis], point[axis] - high, 0.0)
             room -= high - low
-        return gap / room
+        return float(gap / room)
 
     @jit
     def recall(player: int, x: float, y: float, own_x: float, own_y: float) -> tuple[float, float]:
@@ -60,19 +60,15 @@ def recaller(
         while right - left > 1:
             middle = (left + right) // 2
             left, right = (middle, right) if lows[middle, 0] < x else (left, middle)
-        best, least = first, math.inf
-        while True:
-            behind = x - reaches[left] if left >= first else math.inf
-            ahead = lows[right, 0] - x if right < stop else math.inf
-            if not min(behind, ahead) + slack < least * most_room:
-                return float(homes[best, 0]), float(homes[best, 1])
-            if behind < ahead:
-                box, left = left, left - 1
-            else:
-                box, right = right, right + 1
-            value = shortfall(box, point)
-            if value < least:
-                best, least = box, value
+        best, least, reach = first, math.inf, math.inf
+        while left >= first or right < stop:  # A step each way: taking the nearer is slower.
+            for box in (max(left, first), min(right, stop - 1)):
+                value = shortfall(box, point)
+                if value < least:
+                    best, least, reach = box, value, value * most_room - slack
+            left = left - 1 if left >= first and x - reaches[left] < reach else first - 1
+            right = right + 1 if right < stop and lows[right, 0] - x < reach else stop
+        return float(homes[best, 0]), float(homes[best, 1])
 
     return recall
 

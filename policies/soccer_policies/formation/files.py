@@ -55,7 +55,8 @@ def read_formation(path: str | PathLike[str]) -> Samples:
 
 
 def _gathered(samples: Iterator[_Sample]) -> Samples:
-    places, points = [], []
+    places: list[str] = []
+    points = []
     for place, sample in samples:
         if len(places) == MAX_SAMPLES:
             raise _Fault(place, f"there are more than {MAX_SAMPLES} samples, the limit")

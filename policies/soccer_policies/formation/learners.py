@@ -31,7 +31,7 @@ class Learner(Protocol):
 
 def _weighted(inputs: Points, own_weight: float) -> Points:
     """A metre of the player's own position counts as `own_weight` metres of the ball's."""
-    return inputs * np.array([1.0, 1.0, own_weight, own_weight])[: inputs.shape[1]]
+    return np.asarray(inputs * np.array([1.0, 1.0, own_weight, own_weight])[: inputs.shape[1]])
 
 
 def _grid(**choices: tuple[Any, ...]) -> list[Settings]:
@@ -83,7 +83,7 @@ def _vigilance(box: float, dimensions: int) -> float:
 
 def _boxes(weights: list[Points]) -> Points:
     low, high_complement = np.hsplit(np.array(weights), 2)
-    return SPAN * (np.stack([low, 1.0 - high_complement], axis=1) - 0.5)
+    return np.asarray(SPAN * (np.stack([low, 1.0 - high_complement], axis=1) - 0.5))
 
 
 class Backpropagation:
@@ -142,7 +142,7 @@ class Delaunay:
     def predict(self, inputs: Points) -> Points:
         points = _weighted(inputs, self.own_weight)
         inside = self._linear(points)
-        return np.where(np.isnan(inside), self._nearest(points), inside)
+        return np.asarray(np.where(np.isnan(inside), self._nearest(points), inside))
 
 
 METHODS: dict[str, Any] = {"artmap": Artmap, "backprop": Backpropagation, "delaunay": Delaunay}

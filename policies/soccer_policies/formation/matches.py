@@ -2,20 +2,15 @@
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from soccer_envs import Runner
 from soccer_envs.skills.team import Team
+from soccer_policies.experiments.contests import Contest, contest_of
 
 FIRST_SEED = 10**9  # The search never plays on these.
 
 
-def goals_against_plain(
-    team: Team, matches: int, seed: int = FIRST_SEED, **options: Any
-) -> NDArray[np.int32]:
-    """Each match's goals for and against `team`, which plays on the left."""
+def against_plain(team: Team, matches: int, seed: int = FIRST_SEED, **options: Any) -> Contest:
+    """`team` plays on the left."""
     runner = Runner("match", matches, agents=(), left_team=team, **options)
     runner.play(1, seed)
-    world = runner.games["world"]
-    return np.stack([world["left_score"], world["right_score"]], axis=1)
+    return contest_of(runner.games)

@@ -16,8 +16,9 @@ from soccer_envs.sim.records import Array, Record
 from soccer_envs.skills.team import Team, squad_of
 from soccer_envs.skills.team.formation import ROLES, formation
 from soccer_envs.skills.team.state import side_of
+from soccer_policies.experiments.contests import leads_of
 from soccer_policies.formation.compiled import OUTFIELD
-from soccer_policies.formation.matches import FIRST_SEED, goals_against_plain
+from soccer_policies.formation.matches import FIRST_SEED, against_plain
 
 # A role is a player, or a mirrored pair: centre backs, full backs, holder, halves, wings, striker.
 ROLE_OF = np.array([0, 0, 1, 1, 2, 3, 3, 4, 4, 5])
@@ -90,8 +91,7 @@ def improve(shifts: Shifts, seed: int, generation: int) -> tuple[Shifts, float]:
     half = trial_steps(random, MATCHES // 2)
     steps = np.concatenate([half, -half])
     first, trials = int(random.integers(FIRST_SEED - MATCHES)), (shifts + steps).reshape(-1, SIZE)
-    goals = goals_against_plain(SHIFTED_TEAM, MATCHES, first, formation_shifts=trials)
-    lead = goals[:, 0] - goals[:, 1]
+    lead = leads_of(against_plain(SHIFTED_TEAM, MATCHES, first, formation_shifts=trials))
     votes = (lead - lead.mean()) / max(lead.std(), 1.0)
     return shifts + RATE * np.tensordot(votes, steps, 1) / MATCHES, float(lead.mean())
 
