@@ -25,9 +25,9 @@ MATCHES = 200
 class Arguments(RunArguments):
     """Self-play on 3v3 match: PPO learns against a frozen copy of itself."""
 
-    steps: int = 2_000_000
+    steps: int = 600_000
     """Decisions to learn from, counting each player's."""
-    generations: int = 10
+    generations: int = 6
     """How often the opponent is frozen anew."""
 
 
@@ -72,14 +72,16 @@ def main(arguments: Arguments) -> None:
     others = {name: lead(policy.network, right_strength=name) for name in ("medium", "strong")}
     others["untrained"] = lead(policy.network, untrained)
     policy.save(run.folder, command=run.command, seed=arguments.seed, score=last.score)
-    metric, figure = "goal difference in 600 cycles against the weak scripted team", Figure()
+    at_first, figure = lead(untrained, right_strength="weak"), Figure()
+    metric = "goal difference in 600 cycles against the weak scripted team"
+    points = [(0, at_first), *((point.steps, point.score) for point in learner.curve)]
     axes = figure.add_subplot(xlabel="Decisions", title=metric.capitalize())
-    axes.plot(*zip(*((point.steps, point.score) for point in learner.curve), strict=True), "o-")
+    axes.plot(*zip(*points, strict=True), "o-")
     run.save_figure("learning.png", figure)
     run.save_metrics(
         metric=metric,
         score=last.score or 0.0,
-        baselines={"untrained": lead(untrained, right_strength="weak")},
+        baselines={"untrained": at_first},
         eval_episodes=MATCHES,
         train_seconds=last.seconds,
         against=others,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from soccer_envs.runner import loop
 from soccer_envs.runner.results import Autoreset, Step
-from soccer_envs.runner.setup import set_params
+from soccer_envs.runner.setup import SCRIPTED, set_params
 from soccer_envs.runner.simulator import Simulator
 from soccer_envs.server import kernels, protocol, scene
 from soccer_envs.server.errors import ServerError
@@ -36,7 +36,7 @@ class ServerBackend:
         self._simulator, self._games = simulator, simulator.games
         self._setup = setup = simulator.setups[0]
         count, seats = len(self._games), len(simulator.task.seats)
-        agents = setup.seat_of[: setup.agent_count].tolist()
+        agents = np.flatnonzero(setup.agent_of != SCRIPTED).tolist()  # And networks.
         self._plan = Plan(simulator.task, count, agents, **options)
         self._wished_params = simulator.setups["params"].copy()[0]
         self.extra_info: dict[str, NDArray[Any]] = {"lost_cycles": np.zeros(count, np.int32)}
