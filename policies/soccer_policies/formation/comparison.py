@@ -9,6 +9,7 @@ from soccer_policies.formation.compiled import OUTFIELD
 from soccer_policies.formation.examples import PITCH, Examples
 from soccer_policies.formation.learners import METHODS, Artmap, Learner, Points, Settings
 from soccer_policies.formation.policy import LearnedFormation
+from soccer_policies.storage import Tensors
 
 FORMS = {"ball": False, "ball+own": True}
 JUDGED = (0, 6, 7)  # A centre back, the right half and the left wing stand for the team.
@@ -106,7 +107,7 @@ def learn_formation(examples: Examples, form: str, settings: Settings) -> Learne
     own = FORMS[form]
     maps = [Artmap(**settings).learn(*examples.of(player, own)) for player in range(OUTFIELD)]
     boxes, homes = zip(*(each.categories() for each in maps), strict=True)
-    tensors = {
+    tensors: Tensors = {
         "boxes": np.concatenate(boxes, dtype=np.float32),
         "homes": np.concatenate(homes, dtype=np.float32),
         "players": np.repeat(np.arange(OUTFIELD, dtype=np.uint8), [len(it) for it in homes]),

@@ -116,7 +116,7 @@ def from_replay(replay: Replay, side: int, count: int, seed: int) -> Examples:
 def _scattered(count: int, random: np.random.Generator) -> Points:
     """Places of the ball that cover the pitch evenly, in a random order."""
     places: Points = qmc.Halton(2, seed=random).random(count)
-    return PITCH * (2.0 * random.permutation(places) - 1.0)
+    return np.asarray(PITCH * (2.0 * random.permutation(places) - 1.0))
 
 
 def _with_made_up_owns(
@@ -136,4 +136,4 @@ def _our_order(balls: Points, players: Points) -> NDArray[np.int64]:
     ours = our_homes(balls.mean(axis=0, keepdims=True))[0]
     order: NDArray[np.int64]
     order = outfield[linear_sum_assignment(cdist(ours, means[outfield], "sqeuclidean"))[1]]
-    return order
+    return np.asarray(order)

@@ -79,7 +79,7 @@ def trial_steps(random: np.random.Generator, count: int) -> Shifts:
     knots = np.linalg.cholesky(0.6**gaps)
     steps: Shifts = np.einsum("ar,bk,nrkw->nabw", roles, knots, random.normal(size=(count, *SHAPE)))
     steps[:, 1, :, UP] = steps[:, 0, :, UP]  # The back four stay level.
-    return steps * SPREAD[LINE_OF_ROLE, None]
+    return np.asarray(steps * SPREAD[LINE_OF_ROLE, None])
 
 
 def improve(shifts: Shifts, seed: int, generation: int) -> tuple[Shifts, float]:
