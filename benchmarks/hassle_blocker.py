@@ -1,11 +1,13 @@
 """Tunes the scripted blocker on the seen attackers, so that the learner has a fair rival."""
 
+from typing import Literal
+
 import numpy as np
 import tyro
 from numpy.typing import NDArray
 from scipy.optimize import differential_evolution
 
-from soccer_envs.runner import Autoreset, Runner
+from soccer_envs.runner import Runner
 from soccer_envs.tasks.definition import Outcome
 
 RANGES = {
@@ -18,24 +20,22 @@ RANGES = {
 }
 
 
-def main(episodes: int = 1000, generations: int = 20, seed: int = 0) -> None:
+def main(
+    episodes: int = 1000, generations: int = 20, seed: int = 0, players: Literal[1, 2] = 1
+) -> None:
     """Print the best settings found. A whole generation plays as one batch, on the same starts."""
+    ranges = RANGES | ({"blocker_screen": (0.0, 2.0)} if players == 2 else {})
 
     def miss_rates(population: NDArray[np.float64]) -> NDArray[np.float64]:
         size = population.shape[1]
-        options = dict(zip(RANGES, population.repeat(episodes, axis=1), strict=True))
-        runner = Runner(
-            "hassle", size * episodes, agents=(), autoreset=Autoreset.NEXT_STEP, **options
-        )
-        outcomes = runner.reset(np.tile(np.arange(episodes), size)).outcomes
-        while not outcomes.all():
-            step = runner.step(np.zeros((runner.num_envs, 0), int))
-            outcomes = np.where(outcomes, outcomes, step.outcomes)
+        options = dict(zip(ranges, population.repeat(episodes, axis=1), strict=True))
+        runner = Runner("hassle", size * episodes, agents=(), players=players, **options)
+        outcomes = runner.play(1, np.tile(np.arange(episodes), size)).outcomes
         return (outcomes != Outcome.SUCCESS).reshape(size, episodes).mean(axis=1)
 
     best = differential_evolution(
         miss_rates,
-        list(RANGES.values()),
+        list(ranges.values()),
         maxiter=generations,
         popsize=6,
         tol=0.0,
@@ -45,7 +45,7 @@ def main(episodes: int = 1000, generations: int = 20, seed: int = 0) -> None:
         updating="deferred",
     )
     print(f"Success on the tuning starts: {1.0 - best.fun:.1%}")
-    for name, value in zip(RANGES, best.x, strict=True):
+    for name, value in zip(ranges, best.x, strict=True):
         print(f"{name} = {value:.2f}")
 
 

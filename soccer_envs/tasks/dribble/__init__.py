@@ -24,7 +24,7 @@ from soccer_envs.tasks.dribble.game import (
     place,
 )
 from soccer_envs.tasks.dribble.touches import ACTIONS, VIEW, describe, play_action
-from soccer_envs.tasks.hassle import POPULATION, Attacker, hassle
+from soccer_envs.tasks.hassle import POPULATION, SCRIPTS, Attacker, Hassler, hassle, with_records
 from soccer_envs.tasks.hassle.defenders import defend
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, LONGEST_DUEL, Defender
 
@@ -61,14 +61,14 @@ def decides(game: Dribble, params: Params) -> bool:
     return can_kick(game.world.players[ATTACKER], game.world.ball, params)
 
 
-def dribble(attacker: Attacker = POPULATION) -> Task:
-    """`attacker` plays the dribbler when that seat is not an agent's."""
-    duel = hassle(attacker=attacker)
+def dribble(attacker: Attacker = POPULATION, hassler: Hassler = SCRIPTS) -> Task:
+    """`attacker` and `hassler` play the dribbler and the defender, where those are no agents."""
+    duel = hassle(attacker=attacker, hassler=hassler)
     counts = (len(Defender), ACTIONS, 1)
     return Task(
         "dribble",
         version=0,
-        game=type("Dribble", (attacker.record, Dribble), {}) if attacker.record else Dribble,
+        game=with_records(Dribble, attacker, hassler),
         seats=tuple(replace(s, actions=n) for s, n in zip(duel.seats, counts, strict=True)),
         agents=("attacker",),
         actions=ACTIONS,

@@ -21,7 +21,7 @@ paper_move = commands_for(PAPER_MOVES)
 def defend(game: Hassle, params: Params) -> Command:
     me, ball = game.world.players[DEFENDER], game.world.ball
     if game.defender == Defender.BLOCKER:
-        return _block(game, params)
+        return block(game, 0.0, 0.0, params)
     if game.defender == Defender.INTERCEPTOR:
         return intercept(me, ball, INTERCEPTOR_REACH, params)
     if game.defender == Defender.NAIVE:
@@ -33,8 +33,8 @@ def defend(game: Hassle, params: Params) -> Command:
 
 
 @jit
-def _block(game: Hassle, params: Params) -> Command:
-    """Go for a ball that can be won. Otherwise cut off the attacker's way to the goal."""
+def block(game: Hassle, lean_x: float, lean_y: float, params: Params) -> Command:
+    """Go for a ball that can be won. Otherwise cut off the way to the goal, shifted by a lean."""
     ball, me = game.world.ball, game.world.players[DEFENDER]
     rival, reach = game.world.players[ATTACKER], game.blocker_reach
     theirs = meet_ball(rival, ball, INTERCEPTOR_REACH, 1, HORIZON, params)
@@ -49,7 +49,7 @@ def _block(game: Hassle, params: Params) -> Command:
     way = max(length(GOAL_X - x, y), 1.0)
     step_x, step_y = game.blocker_pace * (GOAL_X - x) / way, -game.blocker_pace * y / way
     rest_x, rest_y = resting_place(me, params)
-    dx, dy = x - rest_x, y - rest_y
+    dx, dy = x + lean_x - rest_x, y + lean_y - rest_y
     for cycle in range(theirs.cycles, theirs.cycles + HORIZON):
         if length(dx, dy) + game.blocker_lead - reach <= cycle:
             break

@@ -21,17 +21,17 @@ FULL_OFFSET = 15.0  # Metres by which the ball must have moved for the whole off
 
 @jit
 def judge(game: Hassle, params: Params, rewards: Floats) -> Outcome:
-    outcome = _outcome(game, params)
+    outcome = outcome_of(game, params)
     game.ball_x, game.ball_y = game.world.ball.x, game.world.ball.y
     if outcome != Outcome.RUNNING:
-        reward = _reward(game, outcome, params)
+        reward = reward_of(game, outcome, params)
         rewards[DEFENDER] += reward
         rewards[ATTACKER] -= reward
     return outcome
 
 
 @jit
-def _outcome(game: Hassle, params: Params) -> Outcome:
+def outcome_of(game: Hassle, params: Params) -> Outcome:
     ball = game.world.ball
     defender, attacker = game.world.players[DEFENDER], game.world.players[ATTACKER]
     if is_off_pitch(ball, params.ball_size):
@@ -53,7 +53,7 @@ def _outcome(game: Hassle, params: Params) -> Outcome:
 
 
 @jit
-def _reward(game: Hassle, outcome: Outcome, params: Params) -> float:
+def reward_of(game: Hassle, outcome: Outcome, params: Params) -> float:
     if outcome == Outcome.SUCCESS:
         return game.success_reward
     if outcome == Outcome.FAILURE:

@@ -19,7 +19,7 @@ FAR = 60.0
 TINY = 1e-9
 
 
-def _signed(names: str, bound: float, unit: str, scale: float) -> tuple[Feature, ...]:
+def signed(names: str, bound: float, unit: str, scale: float) -> tuple[Feature, ...]:
     return tuple(Feature(name, -bound, bound, unit, scale) for name in names.split())
 
 
@@ -27,34 +27,33 @@ def _signed(names: str, bound: float, unit: str, scale: float) -> tuple[Feature,
 PAPER_FEATURES = (
     Feature("rival_distance", 0.0, FAR, "m", 3.0),
     Feature("ball_goal_distance", 0.0, 120.0, "m", 30.0),
-    *_signed("own_vx own_vy", 1.2, "m/cycle", 0.4),
+    *signed("own_vx own_vy", 1.2, "m/cycle", 0.4),
     Feature("rival_speed", 0.0, 1.2, "m/cycle", 0.4),
-    *_signed("ball_x ball_y", FAR, "m", 3.0),
-    *_signed("own_body rival_body_to_goal strategic_angle", 180.0, "deg", 90.0),
+    *signed("ball_x ball_y", FAR, "m", 3.0),
+    *signed("own_body rival_body_to_goal strategic_angle", 180.0, "deg", 90.0),
     Feature("stamina", 0.0, 1.0, "share of stamina_max"),
 )
 # Ours. Actions are relative to the body, so these are too: ahead of it, and to its right.
 FEATURES = (
     *PAPER_FEATURES,
-    *_signed("ball_ahead ball_right", FAR, "m", 3.0),
-    *_signed("ball_v_ahead ball_v_right", 3.5, "m/cycle", 1.0),
-    *_signed("rival_ahead rival_right", FAR, "m", 3.0),
-    *_signed("rival_v_ahead rival_v_right own_v_ahead own_v_right", 1.2, "m/cycle", 0.4),
-    *_signed("rival_facing_ahead rival_facing_right goal_ahead goal_right", 1.0, "unit vector", 1),
+    *signed("ball_ahead ball_right", FAR, "m", 3.0),
+    *signed("ball_v_ahead ball_v_right", 3.5, "m/cycle", 1.0),
+    *signed("rival_ahead rival_right", FAR, "m", 3.0),
+    *signed("rival_v_ahead rival_v_right own_v_ahead own_v_right", 1.2, "m/cycle", 0.4),
+    *signed("rival_facing_ahead rival_facing_right goal_ahead goal_right", 1.0, "unit vector", 1),
     Feature("ball_distance", 0.0, FAR, "m", 3.0),
     Feature("rival_ball_distance", 0.0, FAR, "m", 1.0),
     Feature("goal_side_lead", -FAR, FAR, "m", 3.0),
     Feature("ball_pitch_y", -40.0, 40.0, "m", 30.0),
     # The ball from the player, in frames that a turn of the body leaves as they are.
-    *_signed("ball_along_path ball_right_of_path", FAR, "m", 2.0),
-    *_signed("ball_towards_goal ball_right_of_goal", FAR, "m", 2.0),
-    *_signed("rival_along_facing rival_right_of_facing", FAR, "m", 2.0),
-    *_signed("ball_direction_ahead ball_direction_right", 1.0, "unit vector", 1.0),
+    *signed("ball_along_path ball_right_of_path", FAR, "m", 2.0),
+    *signed("ball_towards_goal ball_right_of_goal", FAR, "m", 2.0),
+    *signed("rival_along_facing rival_right_of_facing", FAR, "m", 2.0),
+    *signed("ball_direction_ahead ball_direction_right", 1.0, "unit vector", 1.0),
     Feature("ball_speed", 0.0, 3.5, "m/cycle", 1.0),
     Feature("rival_on_ball", 0.0, 1.0, "flag"),
     Feature("time_left", 0.0, LONGEST_DUEL, "cycles", 35.0),
 )
-# What each feature is multiplied by when the game is reflected in the pitch's long axis.
 _SIDEWAYS = (
     "own_vy",
     "ball_y",
@@ -63,7 +62,14 @@ _SIDEWAYS = (
     "strategic_angle",
     "ball_pitch_y",
 )
-MIRROR = tuple(-1.0 if f.name in _SIDEWAYS or "_right" in f.name else 1.0 for f in FEATURES)
+
+
+def mirror(features: tuple[Feature, ...]) -> tuple[float, ...]:
+    """What each feature is multiplied by when the game is reflected in the pitch's long axis."""
+    return tuple(-1.0 if f.name in _SIDEWAYS or "_right" in f.name else 1.0 for f in features)
+
+
+MIRROR = mirror(FEATURES)
 
 
 @jit

@@ -56,29 +56,29 @@ class Dribbler(Record):
 
 
 class Hassle(Game):
-    attackers: Attackers = Attackers.SEEN
+    attackers: Attackers = Attackers.SEEN  # A style of dribbler, or a mix of styles.
     defender: Defender = Defender.BLOCKER  # The script, when the seat is not an agent's.
-    varied_starts: Share = 0.0
-    tired_starts: Share = 0.0
-    tackle_counts: bool = True
-    time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 35
+    varied_starts: Share = 0.0  # The share of starts that are anywhere, and on the move.
+    tired_starts: Share = 0.0  # The share with a random stamina for the defender.
+    tackle_counts: bool = True  # Whether a likely tackle wins the ball, besides a kickable one.
+    time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 35  # In cycles.
 
     # Learners farm any ending that pays, so a draw is worth little more than a failure.
-    success_reward: float = 1.0
-    failure_reward: float = -1.0
-    shot_reward: float = -0.9
-    clearance_reward: float = -0.7
-    timeout_reward: float = -0.8
-    timeout_offset_reward: float = 0.15
-    erroneous_reward: float = 0.0
+    success_reward: float = 1.0  # For winning the ball.
+    failure_reward: float = -1.0  # For being overrun.
+    shot_reward: float = -0.9  # For a panic kick that is on target.
+    clearance_reward: float = -0.7  # For any other panic kick.
+    timeout_reward: float = -0.8  # For running out of time.
+    timeout_offset_reward: float = 0.15  # Added to that if the ball was driven back by 15 m.
+    erroneous_reward: float = 0.0  # For a ball off the pitch.
 
     # The blocker's settings, as found by benchmarks/hassle_blocker.py.
-    blocker_pace: Size = 0.45
-    blocker_lead: Size = 1.11
-    blocker_reach: Size = 1.58
-    blocker_engage: Size = 1.11
-    blocker_daring: float = -2.05
-    blocker_lookahead: Size = 1.52
+    blocker_pace: Size = 0.45  # The speed at which the blocker expects the attacker to advance.
+    blocker_lead: Size = 1.11  # Metres by which it wants to be there first.
+    blocker_reach: Size = 1.58  # How near the ball it aims to get.
+    blocker_engage: Size = 1.11  # From nearer than this, it always goes for the ball.
+    blocker_daring: float = -2.05  # It does so too if it is at most this many cycles late.
+    blocker_lookahead: Size = 1.52  # Cycles by which it carries the ball's course on.
 
     dribbler: Dribbler
     start_distance: float  # Of the ball from the goal.
