@@ -3,6 +3,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -21,9 +22,10 @@ from soccer_policies.neuro_hassle import report
 from soccer_policies.neuro_hassle.evaluation import SCRIPTS, play_duels
 from soccer_policies.neuro_hassle.learner import Learner, Progress
 from soccer_policies.neuro_hassle.policy import NeuroHassle
-from soccer_policies.neuro_hassle.settings import BEST, PAPER
+from soccer_policies.neuro_hassle.settings import BEST, PAIRS, PAPER
 
 LEARNER = "neuroHassle"
+SINGLE = "1v1 policy"
 GROUPS = ("seen", "unseen")
 MOST_EPISODES = 1_000_000
 TABLE_WIDTH = 104
@@ -35,6 +37,8 @@ class Arguments(RunArguments):
 
     paper: bool = False
     """Use the paper's 11-20-1 network and method, in place of our best settings."""
+    pairs: bool = False
+    """Learn the duel with two players a side, in which there is a pass to cut off."""
     steps: int | None = None
     """Decisions to learn from, if not the setting's own number."""
     kickable_only: bool = False
@@ -65,14 +69,16 @@ def train(learner: Learner, run: Run, console: Console) -> None:
 def evaluate(policy: NeuroHassle, episodes: int) -> dict[str, report.Outcomes]:
     """Every defender's outcomes against each group of attackers, with a thread a group."""
     stopped = Event()
+    learned = ({SINGLE: storage.load("hassle")} if policy.design.sides else {}) | {LEARNER: policy}
 
-    def act(runner: Runner, observations: NDArray[np.float32]) -> Any:
+    def act(actor: NeuroHassle, runner: Runner, observations: NDArray[np.float32]) -> Any:
         if stopped.is_set():  # Ctrl-C reaches only the main thread.
             raise KeyboardInterrupt
-        return policy.act(runner, observations)
+        return actor.act(runner, observations)
 
     def compare(attackers: str) -> report.Outcomes:
-        defenders: dict[str, Any] = {name: name for name in SCRIPTS} | {LEARNER: act}
+        defenders: dict[str, Any] = {name: name for name in SCRIPTS}
+        defenders |= {name: partial(act, each) for name, each in learned.items()}
         options = {"attackers": attackers, **policy.task_options}
         return {name: play_duels(each, episodes, **options) for name, each in defenders.items()}
 
@@ -84,7 +90,9 @@ def evaluate(policy: NeuroHassle, episodes: int) -> dict[str, report.Outcomes]:
 
 
 def main(arguments: Arguments) -> None:
-    settings = PAPER if arguments.paper else BEST
+    if arguments.paper and arguments.pairs:
+        raise RunError("--paper and --pairs do not go together: the paper's inputs have no pass")
+    settings = PAPER if arguments.paper else PAIRS if arguments.pairs else BEST
     steps = settings.steps if arguments.steps is None else arguments.steps
     if steps < 1:
         raise RunError(f"--steps must be at least 1; got {steps}")
@@ -92,7 +100,8 @@ def main(arguments: Arguments) -> None:
         raise RunError(f"--eval-episodes must be from 1 to {MOST_EPISODES}; got {episodes}")
     settings = replace(settings, steps=steps, tackle_counts=not arguments.kickable_only)
     command = f"python train/hassle.py --seed {arguments.seed} --steps {steps}"
-    command += " --paper" * arguments.paper + " --kickable-only" * arguments.kickable_only
+    command += " --paper" * arguments.paper + " --pairs" * arguments.pairs
+    command += " --kickable-only" * arguments.kickable_only
     run = Run("hassle", arguments, asdict(settings), command)
     console = Console(width=None if sys.stdout.isatty() else TABLE_WIDTH, highlight=False)
     console.print(f"Writing to {run.folder}", markup=False, soft_wrap=True)

@@ -6,19 +6,22 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import safetensors.numpy
 import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import nn
 
 from soccer_envs.runner import Runner
+from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
-from soccer_envs.tasks.hassle.features import FEATURES, MIRROR, PAPER_FEATURES
+from soccer_envs.tasks.hassle.features import mirror
 from soccer_envs.tasks.hassle.game import DEFENDER
-from soccer_policies.neuro_hassle.settings import Design
+from soccer_policies.envs import runner_of
+from soccer_policies.neuro_hassle import compiled
+from soccer_policies.neuro_hassle.in_team import hassling_team
+from soccer_policies.neuro_hassle.settings import COLUMN, FLAGS, Design
 from soccer_policies.storage import Tensors
 
-COLUMN = {feature.name: column for column, feature in enumerate(FEATURES)}
-SIDES = np.array([np.ones(len(FEATURES)), MIRROR], np.float32)
 CACHED_ROWS = 4096  # As many as keep the layers' outputs in a core's cache.
 
 
@@ -33,7 +36,8 @@ class Appraisal(NamedTuple):
 class NeuroHassle:
     def __init__(self, design: Design) -> None:
         self.design = design
-        self.input_size = len(PAPER_FEATURES) if design.inputs == "paper" else len(FEATURES) + 3
+        self.input_size = design.input_size
+        self._signs = np.array([np.ones(len(design.features)), mirror(design.features)], np.float32)
         sizes = (self.input_size, *design.hidden)
         self.network = nn.Sequential()
         for before, after in pairwise(sizes):
@@ -46,22 +50,35 @@ class NeuroHassle:
         """The options of the `hassle` task that it was trained with."""
         return self.design.task_options
 
+    @property
+    def opponent_options(self) -> dict[str, Any]:
+        """Options of `hassle` or `dribble` with which it defends while the seat is no agent's."""
+        return {"hassler": compiled.hassler_of(self._chooser()), **self.design.sides}
+
+    def joined(self, team: Team) -> Team:
+        """`team` with one defender hassling, as this policy does, while the others mark."""
+        return hassling_team(team, self._chooser())
+
+    def _chooser(self) -> compiled.Choose:
+        """Compiled code for the weights as they are now."""
+        return compiled.chooser(self.design, safetensors.numpy.save(self.tensors()))
+
     def act(self, env: Any, observation: ArrayLike) -> Any:
         """The defender's best action: a number for one observation, an array for a batch.
 
         `env` is any interface of the `hassle` task, or its Runner.
         """
-        runner = (
-            env
-            if isinstance(env, Runner)
-            else getattr(getattr(env, "unwrapped", env), "runner", None)
-        )
-        if runner is None or runner.task.name != "hassle" or DEFENDER not in runner.agent_seats:
+        runner = runner_of(env, "hassle")
+        if DEFENDER not in runner.agent_seats:
             raise ValueError("neuroHassle needs a hassle env in which the defender is an agent")
-        given = np.asarray(observation, np.float32)
-        if given.shape[-1:] != (len(FEATURES),) or given.size != runner.num_envs * len(FEATURES):
+        given, count = np.asarray(observation, np.float32), len(runner.task.features)
+        if runner.task.features[: len(self.design.features)] != self.design.features:
             raise ValueError(
-                f"Expected the defender's {len(FEATURES)} features for each of {runner.num_envs} "
+                f"This policy reads other features; make the env with {self.task_options}"
+            )
+        if given.shape[-1:] != (count,) or given.size != runner.num_envs * count:
+            raise ValueError(
+                f"Expected the defender's {count} features for each of {runner.num_envs} "
                 f"games; got shape {given.shape}"
             )
         best = self.appraise(runner, given.reshape(runner.num_envs, -1)).values.argmax(axis=1)
@@ -80,8 +97,8 @@ class NeuroHassle:
 
         inputs = np.empty((*won.shape, self.input_size), np.float32)
         # Duels to the left and to the right of the attacker's line are learned as one.
-        signs = SIDES[(now[:, COLUMN["strategic_angle"], None] < 0.0).astype(np.intp)]
-        np.multiply(ahead.observations, signs, out=inputs[..., :-3])
+        signs = self._signs[(now[:, COLUMN["strategic_angle"], None] < 0.0).astype(np.intp)]
+        np.multiply(ahead.observations[..., : signs.shape[-1]], signs, out=inputs[..., :-FLAGS])
         # A foreseen ending is not certain while the attacker is near enough to kick first.
         inputs[..., -3] = won
         inputs[..., -2] = ahead.outcomes == Outcome.FAILURE
@@ -102,6 +119,7 @@ class NeuroHassle:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> Self:
-        policy = cls(Design(**{field.name: settings[field.name] for field in fields(Design)}))
+        design = {field.name: settings[field.name] for field in fields(Design)}
+        policy = cls(Design(**design | {"hidden": tuple(design["hidden"])}))
         policy.load_tensors(tensors)
         return policy

@@ -1,7 +1,14 @@
-"""Two settings of one learner: the paper's, and our best."""
+"""Settings of one learner: the paper's, our best, and that for two players a side."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
+
+from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.hassle import pairs
+from soccer_envs.tasks.hassle.features import FEATURES, PAPER_FEATURES
+
+COLUMN = {feature.name: column for column, feature in enumerate(FEATURES)}
+FLAGS = 3  # A foreseen success, a foreseen failure, and whether the attacker can kick first.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,15 +18,29 @@ class Design:
     hidden: tuple[int, ...] = (64, 48, 32)
     """The sizes of the hidden layers."""
     activation: Literal["relu", "sigmoid"] = "relu"
-    inputs: Literal["all", "paper"] = "all"
-    """Every feature with the look-ahead's outcome, or only the paper's 11 numbers."""
+    inputs: Literal["all", "paper", "pairs"] = "all"
+    """Every feature with the look-ahead's outcome; only the paper's 11 numbers; or every feature
+    of the task with two players a side, which is then the one that it learns."""
     actions: Literal[76, 19] = 76
     tackle_counts: bool = True
     """Whether a likely tackle is a success, besides a kickable ball."""
 
     @property
+    def features(self) -> tuple[Feature, ...]:
+        """Those that the network reads. They are the first of the observation."""
+        return {"all": FEATURES, "paper": PAPER_FEATURES, "pairs": pairs.FEATURES}[self.inputs]
+
+    @property
+    def input_size(self) -> int:
+        return len(self.features) + (0 if self.inputs == "paper" else FLAGS)
+
+    @property
+    def sides(self) -> dict[str, Any]:
+        return {"players": 2} if self.inputs == "pairs" else {}
+
+    @property
     def task_options(self) -> dict[str, Any]:
-        return {"actions": self.actions, "tackle_counts": self.tackle_counts}
+        return {"actions": self.actions, "tackle_counts": self.tackle_counts, **self.sides}
 
     def __post_init__(self) -> None:
         if not all(0 < size <= 4096 for size in self.hidden):
@@ -80,6 +101,7 @@ class Settings(Design):
 
 
 BEST = Settings()
+PAIRS = Settings(inputs="pairs", steps=3_200_000)
 
 # The paper fixes the network, batch mode, no discount and a learning rate of 1. We read that rate
 # as the weight on a Monte Carlo target: as a gradient step it learns nothing. Rprop is what the

@@ -1,0 +1,36 @@
+"""Working space for compiled code, on the stack.
+
+In the game it would weigh on every snapshot and rollout, though nothing in it outlasts a call.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from soccer_envs.sim.records import dtype_of
+
+ALIGNMENT = 32  # That of a vector register.
+
+
+def scratch(record: type, **lengths: int) -> Callable[[], Any]:
+    """A function that gives its caller a record of zeros, which lasts until the caller returns."""
+    blank = np.zeros(1, dtype_of(record, **lengths))
+    kind = numba.from_dtype(blank.dtype)  # type: ignore[attr-defined]
+
+    def new() -> Any:
+        return blank.copy()[0]
+
+    def reserve(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        with builder.goto_entry_block():
+            space = builder.alloca(context.get_data_type(kind))
+        space.align = ALIGNMENT
+        cgutils.memset(builder, space, cgutils.intp_t(blank.nbytes), 0)
+        return space
+
+    type_callable(new)(lambda context: lambda: kind)
+    lower_builtin(new)(reserve)
+    return new
