@@ -32,6 +32,7 @@ STILL = {
     "half_field": ["*_confidence", "frozen", "hit_player", "hit_post"],
     "match": ["active", "*_confidence"],  # Fall with a red card, and with limited vision.
     "marking": ["*_confidence"],
+    "positioning": ["point_0_near_home"],  # Point 0 is the home.
 }
 CLIPPED = {
     # Two are a close-up of the ball, whose place others give. Random play loses by forty goals.
