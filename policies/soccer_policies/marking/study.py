@@ -13,13 +13,6 @@ from soccer_policies.swarm.scenes import scenes
 from soccer_policies.swarm.search import Space
 from soccer_policies.swarm.study import Study
 
-COEFFICIENTS = {"mark_coefficients": (0.0, [1.0] * len(FACTORS))}
-OURS = {
-    "mark_goal_side": (0.0, 5.0),
-    "mark_ball_side": (1.0, 7.0),
-    "mark_cover": (0.5, 6.0),
-    "mark_pulls": (0.0, [0.5, 1.0, 1.0]),
-}
 # The paper as it stands: any back or half marks anybody, from 1.5 m goal-side.
 LITERAL = {
     "mark_ranges": (50.0, 50.0, 0.0),
@@ -51,7 +44,7 @@ def picture(part: MatchingMarker) -> Figure:
 
 STUDY = Study(
     MatchingMarker,
-    stages={"tuned": Space(COEFFICIENTS), "tuned with ours": Space(COEFFICIENTS | OURS)},
+    stages={"tuned": Space({"mark_coefficients": (0.0, [1.0] * len(FACTORS))})},
     baselines={
         "no marking": {"method": "none"},
         "scripted": {"method": "scripted"},

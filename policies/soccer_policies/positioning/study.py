@@ -20,6 +20,13 @@ from soccer_policies.swarm.study import Study
 
 WINGERS = (8, 9)
 PAPERS = np.arange(COUNT) < PAPER_FACTORS
+# The paper as it stands: everybody chooses, round the formation's own place.
+LITERAL = {
+    "support_pushes": (0.0, 0.0, 0.0),
+    "support_ranges": (150.0, 150.0, 150.0),
+    "support_overrun": 0.0,
+    "support_alert": 150.0,
+}
 
 
 def _draw(runner: Runner, canvas: view.Canvas, frame: view.Frame) -> None:

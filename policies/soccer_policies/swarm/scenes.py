@@ -11,7 +11,7 @@ from soccer_policies.swarm.part import TunedPart
 from soccer_policies.swarm.study import FIRST_SEED
 
 EPISODES = 2
-CYCLES = 12  # Into each episode, unless it ends sooner.
+CYCLES = 4  # Into each episode, unless it ends sooner.
 SPAN = 60.0
 
 Draw = Callable[[Runner, view.Canvas, view.Frame], None]
@@ -26,8 +26,7 @@ def scenes(part: TunedPart, draw: Draw, title: str) -> Figure:
         replay = view.record(runner, seed=FIRST_SEED + episode)
         survey = runner.games[0].survey
         camera = view.Camera(1.1 * survey.focus_x, 0.6 * survey.focus_y, SPAN)
-        moment = replay[: len(replay)]
-        axes.imshow(view.picture(moment, -1, camera=camera, overlays=[partial(draw, runner)]))
+        axes.imshow(view.picture(replay, -1, camera=camera, overlays=[partial(draw, runner)]))
         axes.set_axis_off()
     figure.suptitle(title)
     return figure

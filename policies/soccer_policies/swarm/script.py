@@ -97,5 +97,6 @@ def _curves(scores: Scores) -> Figure:
         (line,) = axes.plot(generations, np.mean(rows, axis=1), label=name)
         axes.plot(generations, rows, ".", color=line.get_color(), alpha=0.3)
     axes.set(xlabel="Generation", ylabel="Mean return", title="Each particle, and the swarm's mean")
+    axes.locator_params(axis="x", integer=True)
     axes.legend()
     return figure

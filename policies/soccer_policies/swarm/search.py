@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pymoo.algorithms.soo.nonconvex.pso import PSO
 from pymoo.core.evaluator import Evaluator
 from pymoo.core.problem import Problem
 from pymoo.problems.static import StaticProblem
+from scipy.stats.qmc import LatinHypercube
 
 from soccer_envs import Runner
 
 LANES = 32  # Games for each particle. Each plays its share of the episodes, one after another.
-ELITE = 0.25
+SPREAD = 0.35  # Of a swarm that starts round a known place.
 
 Floats = NDArray[np.float64]
 
@@ -59,11 +60,14 @@ def fitness(
 class Swarm:
     """pymoo's PSO in the unit cube. Told the same scores, it asks for the same places."""
 
-    def __init__(self, size: int, particles: int, seed: int) -> None:
+    def __init__(self, size: int, particles: int, seed: int, start: ArrayLike = ()) -> None:
+        """Along its first axes the swarm begins round `start`, and along the rest anywhere."""
+        places, known = LatinHypercube(size, seed=seed).random(particles), np.size(start)
+        places[:, :known] = np.clip(start + SPREAD * (2.0 * places[:, :known] - 1.0), 0.0, 1.0)
         self._problem = Problem(n_var=size, xl=0.0, xu=1.0)
         # Clerc's constants. pymoo's adaptive ones explore for longer than noisy scores can afford.
         self._pso = PSO(
-            particles, w=0.729, c1=1.494, c2=1.494, adaptive=False, pertube_best=False,
+            particles, places, w=0.729, c1=1.494, c2=1.494, adaptive=False, pertube_best=False,
             initial_velocity="zero", max_velocity_rate=0.4,
         )  # fmt: skip
         self._pso.setup(self._problem, seed=seed, termination=("n_gen", 2**31))
@@ -77,7 +81,7 @@ class Swarm:
         self._pso.tell(infills=self._asked)
 
     def answer(self) -> Floats:
-        """The mean of the best particles' best places. The single best has mostly been lucky."""
+        """The mean of the better half's best places. The single best has mostly been lucky."""
         places, costs = self._pso.pop.get("X", "F")
-        best = np.argsort(costs[:, 0], kind="stable")[: max(1, round(ELITE * len(places)))]
+        best = np.argsort(costs[:, 0], kind="stable")[: len(places) // 2]
         return np.array(places[best].mean(axis=0))

@@ -21,8 +21,8 @@ MOST_EPISODES = 1_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    particles: int = 16
-    generations: int = 8
+    particles: int = 24
+    generations: int = 5
     """Of each stage."""
     attacks: int = 512
     """Episodes that score a particle: a multiple of 32."""
@@ -42,7 +42,7 @@ class Settings:
 @dataclass(frozen=True)
 class Study:
     part: type[TunedPart]
-    stages: Mapping[str, Space]  # Each is a search of its own. The last gives the policy.
+    stages: Mapping[str, Space]  # Each starts round the answer of the one before.
     baselines: Mapping[str, Mapping[str, Any]]  # The task's options.
     picture: Callable[[Any], Figure]
 
@@ -58,27 +58,29 @@ def tune(
 
     The particles' scores are added to `scores`. Generations that it holds are not played again.
     """
-    parts, kind = {}, study.part
+    parts, kind, answer = {}, study.part, np.zeros(0)
     first = seed * LANES % (FIRST_SEED - LANES)
     for name, space in study.stages.items():
-        swarm, known = Swarm(space.size, settings.particles, seed), scores.setdefault(name, [])
+        swarm = Swarm(space.size, settings.particles, seed, answer)
+        known = scores.setdefault(name, [])
         for generation in range(settings.generations):
             options, fixed = space.options(swarm.ask()), {"method": kind.METHOD}
             if generation == len(known):
                 known.append(fitness(kind.TASK, fixed, options, settings.attacks, first, threads))
             swarm.tell(known[generation])
-            parts[name] = kind(**space.options(swarm.answer()))
+            answer = swarm.answer()
+            parts[name] = kind(**space.options(answer))
             yield parts
 
 
 def evaluate(
-    task: str, options: Mapping[str, Any], episodes: int, threads: int | None = None
+    task: str, options: Mapping[str, Any], episodes: int, threads: int | None = None, skip: int = 0
 ) -> dict[str, float]:
     """The mean return with its interval, and each ending's share, on the evaluation's seeds."""
     runner = Runner(task, min(GAMES, episodes), agents=(), threads=threads, **options)
     returns, endings = [], []
     for first in range(0, episodes, GAMES):
-        returns.append(runner.play(1, FIRST_SEED + first).returns[0, :, 0])
+        returns.append(runner.play(1, FIRST_SEED + skip + first).returns[0, :, 0])
         endings.append(runner.games["ending"].copy())
     score, ended = mean(np.concatenate(returns)[:episodes]), np.concatenate(endings)[:episodes]
     shares = {it.name.lower(): float(np.mean(ended == it)) for it in Ending if it}
