@@ -28,9 +28,9 @@ MOST_MATCHES = 5000
 class Arguments(RunArguments, Settings):
     """Learn experience from play, and measure mental simulation against the scripted team."""
 
-    matches: int = 40
+    matches: int = 60
     """For each point of the plot."""
-    recognition: tuple[int, ...] = (0, 4, 12)
+    recognition: tuple[int, ...] = (0, 4, 10)
     """The most rollouts a decision, at each point besides the default budget."""
     plain: tuple[int, ...] = (4, 16, 64)
     """The same for plain rollouts."""

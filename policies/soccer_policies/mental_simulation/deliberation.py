@@ -143,6 +143,8 @@ def _next_in_doubt(game: Thinker) -> int:
     leader = thought.courses[first]
     if leader.tries == 0:
         return first
+    if thought.courses[0].tries == 0:  # Where experience is thin, the habit is the safety net.
+        return 0
     for index in range(thought.count):
         value = estimate(thought.courses[index], trust) + _doubt(game, thought.courses[index])
         if value > hope and index != first:

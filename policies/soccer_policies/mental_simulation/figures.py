@@ -13,14 +13,13 @@ from soccer_envs.sim.world import Mode
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.view.camera import ASPECT
 from soccer_envs.view.worlds import replay_of
+from soccer_policies.experiments.contests import Contest, wins_of
 from soccer_policies.mental_simulation.deliberation import estimate
 from soccer_policies.mental_simulation.evaluation import (
     FIRST_SEED,
-    Contest,
     lead_of,
     new_runner,
     rollouts_of,
-    wins_of,
 )
 from soccer_policies.mental_simulation.policy import MentalSimulation
 from soccer_policies.mental_simulation.records import Act, Course

@@ -11,7 +11,7 @@ from soccer_envs.sim.commands import Command, no_command, store_command
 from soccer_envs.sim.geometry import polar, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.random import below, disc
+from soccer_envs.sim.random import disc
 from soccer_envs.sim.records import copy_record
 from soccer_envs.sim.referee import play_refereed_cycle
 from soccer_envs.sim.world import LEFT, Mode, can_kick
@@ -62,7 +62,7 @@ def room_at_ball(game: Thinker, side: int) -> float:
 @jit
 def seed_of(game: Thinker, seat: int, trial: int) -> int:
     """Made of nothing but the clock, the seat and the trial. The low bits are for the cycle."""
-    return ((game.mental_thought.world.time + 0) * 32 + seat) * 2**20 + trial * 2**8
+    return (int(game.mental_thought.world.time) * 32 + int(seat)) * 2**20 + int(trial) * 2**8
 
 
 @jit
@@ -98,16 +98,6 @@ def _make_copy(game: Thinker, params: Params, seat: int, trial: int) -> None:
             player.x, player.y, moved = player.x + dx, player.y + dy, True
     if moved:
         survey(game, params)
-
-
-@jit
-def _stagger(game: Thinker, seat: int) -> None:
-    """Empty minds have all just chosen a target. Real ones are somewhere between two choices."""
-    for other in range(len(game.minds)):
-        mind = game.minds[other]
-        left = 1 + below(game.world.noise, mind.patience + 0)
-        if other != seat:
-            mind.patience = min(mind.patience, left)
 
 
 @jit
@@ -165,8 +155,6 @@ def play_out(
             elif _is_involved(game, other):
                 command = decide(game, params, other)
             store_command(thought.commands[other], command)
-        if cycles == 0 and game.mental_staggers:
-            _stagger(game, seat)
         # Seeded anew each cycle, so that plans stay on common noise however many draws they use.
         world.noise.state = seed_of(game, seat, trial) + 1 + cycles
         play_refereed_cycle(world, thought.commands, params)

@@ -22,19 +22,19 @@ RATE = 0.004
 # The lambda of each pass of TD(lambda), by glance.
 FIRST_TRACES = (0.99, 0.9, 0.85, 0.8, 0.8, 0.7, 0.7)
 LATER_TRACES = (0.85, 0.85, 0.8, 0.8, 0.7, 0.7)
-RECALL_PASSES = 8
+RECALL_PASSES = 10
 AT_RANDOM = {"mental_left": "plain", "mental_rollouts": 24}
-EXPLORING = {"mental_rollouts": 20, "mental_curiosity": 1.3}
+PRACTISING = {"mental_rollouts": 16}
 FIRST_MATCHES = 25  # In which courses are tried at random.
 
 
 @dataclass(frozen=True)
 class Settings:
-    watched: int = 700
+    watched: int = 400
     """Scripted matches, from which the first round learns what situations are worth."""
-    rounds: int = 2
+    rounds: int = 4
     """Later rounds, which learn from the team's own play."""
-    practised: int = 100
+    practised: int = 75
     """Matches in each of them."""
 
     def check(self) -> None:
@@ -78,7 +78,7 @@ class Learner:
             _, trials = self._practise(min(FIRST_MATCHES, watched), seed + watched, **AT_RANDOM)
             fit_recall(recall, trials, RATE)
         else:
-            seen, trials = self._practise(self.settings.practised, seed, **EXPLORING)
+            seen, trials = self._practise(self.settings.practised, seed, **PRACTISING)
             fit_appraisal(appraisal, seen, LATER_TRACES, 0.15 * RATE)
             fit_recall(recall, trials, 0.7 * RATE)
 

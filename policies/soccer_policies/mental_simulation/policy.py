@@ -1,7 +1,7 @@
 """A player's stored experience, which joins a team."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,8 @@ class MentalSimulation:
 
     def joined(self, team: Team) -> Team:
         """`team`, whose player on the ball now thinks its ball handler's choice over."""
-        return team.with_parts(records=(Thinking, self._experience), deliberating=deliberating)
+        experience = _experience(*(weights.tobytes() for weights in self.tensors.values()))
+        return team.with_parts(records=(Thinking, experience), deliberating=deliberating)
 
     def act(self, env: Any, observation: Any) -> Any:
         """What the team's own player would do in each agent's place, in an env with `task_options`.
@@ -61,10 +62,9 @@ class MentalSimulation:
     def opponent_options(self) -> dict[str, Any]:
         return {"right_team": self.joined(Team())}
 
-    @cached_property
-    def _experience(self) -> type[Record]:
-        defaults = {f"mental_{name}": weights for name, weights in self.tensors.items()}
-        return type("Experience", (Experience,), defaults)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return MentalSimulation, (self.tensors,)  # A class made at run time cannot be pickled.
+@cache  # Sides that load the same weights then share their fields, and their kernel.
+def _experience(appraisal: bytes, recall: bytes) -> type[Record]:
+    weights = {"mental_appraisal": appraisal, "mental_recall": recall}
+    defaults = {name: np.frombuffer(data, np.float32) for name, data in weights.items()}
+    return type("Experience", (Experience,), defaults)

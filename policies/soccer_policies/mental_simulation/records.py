@@ -82,7 +82,7 @@ class Activations(Record):
 
 
 class Thought(Record):
-    """Scratch space, which holds the latest decision. Nothing is read before it is written."""
+    """Scratch space, which holds the latest decision. No decision reads an earlier one."""
 
     number: Count  # Of decisions so far, for those who watch from outside.
     seat: Count
@@ -94,7 +94,7 @@ class Thought(Record):
     world: World  # These three are put aside here while copies take their place.
     survey: Survey
     minds: Annotated[Array[Mind], SEATS]
-    blank: Mind
+    blank: Mind  # Never written.
     commands: Annotated[Array[Command], SEATS]
     seen: Annotated[Array[Expectation], WATCHED_CYCLES]  # In the latest rollout.
     activations: Activations
@@ -115,15 +115,14 @@ class Effort(Record):
 class Thinking(Record):
     mental_left: Method = Method.RECOGNITION  # Each counts only if that side has the part.
     mental_right: Method = Method.RECOGNITION
-    mental_rollouts: Annotated[int, Between(0, MOST_ROLLOUTS)] = 32  # The most for a decision.
+    mental_rollouts: Annotated[int, Between(0, MOST_ROLLOUTS)] = 24  # The most for a decision.
     mental_shortest: Annotated[int, Between(1, LONGEST_ROLLOUT)] = 4  # A rollout's cycles.
-    mental_longest: Annotated[int, Between(1, LONGEST_ROLLOUT)] = 24
+    mental_longest: Annotated[int, Between(1, LONGEST_ROLLOUT)] = 36
     mental_radius: Size = 50.0  # Players farther from the play are imagined to stand still.
-    mental_trust: Annotated[float, Between(0.01, 1e6)] = 1.5  # Rollouts that experience is worth.
-    mental_curiosity: Size = 1.0  # Standard errors by which a course might be better than it looks.
+    mental_trust: Annotated[float, Between(0.01, 1e6)] = 1.0  # Rollouts that experience is worth.
+    mental_curiosity: Size = 1.5  # Standard errors by which a course might be better than it looks.
     mental_margin: Size = 0.01  # A possible gain, in goals, that is not worth more thought.
     mental_amends: bool = True
-    mental_staggers: bool = True  # Others are imagined to think again at random moments.
     mental_tolerance: Size = 0.4  # Metres by which an expectation may be missed.
     mental_blur: Size = 3.0  # Metres by which a copy may misplace a player of no confidence.
     mental_plans: Annotated[Array[Plan], SEATS]
