@@ -22,7 +22,7 @@ from soccer_policies.half_field.evaluation import ENDINGS, play
 from soccer_policies.half_field.settings import STRIKER
 
 RESULTS = Path(__file__).parent / "results" / "half_field"
-SIZES = ((1, 0), (1, 1), (2, 2), (4, 5))
+SIZES = ((1, 1), (2, 2), (4, 5))
 SCRIPT = Path(__file__).parents[1] / "train" / "half_field.py"
 
 
@@ -78,9 +78,10 @@ def main(
             jobs[f"{name} scripted"] = {"player": "scripted", **size, **level}
             jobs[f"{name} random"] = {"player": "random", **size, **level}
     else:
-        games = {
-            "1v0 shipped": {"player": "shipped", "episodes": 1000},
-            "2v2 scripted": {"player": "scripted", "episodes": 300, "attackers": 2, "defenders": 2},
+        size = {"attackers": 2, "defenders": 2, "actions": "middle"}
+        games: dict[str, dict[str, Any]] = {
+            "1v0 shipped": {"player": "shipped", "episodes": 500},
+            "2v2 scripted": {"player": "scripted", "episodes": 200, **size},
         }
         for name, job in games.items():
             jobs[f"{name} sim"] = job
