@@ -1,6 +1,7 @@
 """Collisions. Only end positions are tested, so a fast ball passes through a player."""
 
 from soccer_envs.sim.geometry import distance, squared_distance, unit
+from soccer_envs.sim.hints import scratch
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import Stream, random_angle
@@ -26,16 +27,33 @@ def collide(world: World, params: Params) -> None:
 @jit
 def anything_overlaps(world: World, params: Params) -> bool:
     """A quick test that spares most cycles the rest. It errs only towards True."""
-    players, largest, to_ball = world.players, 0.0, 1e9
-    for seat in range(len(players)):
-        player = players[seat]
+    touches = False
+    for seat in range(len(world.players)):
+        player = world.players[seat]
+        reach = type_of(player, params).player_size + params.ball_size
+        touches |= squared_distance(world.ball, player) < reach * reach
+    return touches or _crowded_seats(world, params) != 0
+
+
+@jit
+def _crowded_seats(world: World, params: Params) -> int:
+    """A bit for each seat that may overlap another player."""
+    # With the places listed twice over, each seat is compared with the one `apart` after it in a
+    # loop that takes several at a time.
+    xs, ys, seats, largest = scratch(world.players), scratch(world.players), len(world.players), 0.0
+    for seat in range(seats):
+        player = world.players[seat]
+        xs[seat] = xs[seats + seat] = player.x
+        ys[seat] = ys[seats + seat] = player.y
         largest = max(largest, type_of(player, params).player_size)
-        to_ball = min(to_ball, squared_distance(player, world.ball))
-    for seat in range(len(players)):
-        for earlier in range(seat):
-            if squared_distance(players[seat], players[earlier]) < 4.0 * largest * largest:
-                return True
-    return to_ball < (largest + params.ball_size) ** 2
+    crowded = 0
+    for apart in range(1, seats // 2 + 1):
+        near = 0
+        for seat in range(seats):
+            dx, dy = xs[seat + apart] - xs[seat], ys[seat + apart] - ys[seat]
+            near |= int(dx * dx + dy * dy < 4.0 * largest * largest) << seat
+        crowded |= near | near << apart
+    return crowded | crowded >> seats
 
 
 @jit
@@ -59,11 +77,11 @@ def part_from_ball(world: World, player: Player, params: Params) -> None:
 @jit
 def finish_pass(world: World, params: Params) -> bool:
     """Part the players from each other too, and move all. Say whether anything moved."""
-    players = world.players
+    players, crowded = world.players, _crowded_seats(world, params)
     for seat in range(len(players)):
         player = players[seat]
         size = type_of(player, params).player_size
-        for earlier in range(seat if player.active else 0):
+        for earlier in range(seat if crowded >> seat & 1 and player.active else 0):
             other = players[earlier]
             reach = size + type_of(other, params).player_size
             if squared_distance(player, other) < reach * reach and other.active:

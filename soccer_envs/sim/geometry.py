@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
+from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import jit
 
 RADIANS = math.pi / 180.0
@@ -93,10 +94,10 @@ def length(x: float, y: float) -> float:
 def shorten(x: float, y: float, limit: float) -> tuple[float, float]:
     """The vector, cut down to `limit` if it is longer."""
     squared = x * x + y * y
-    if squared <= limit * limit:
-        return x, y
-    scale = limit / math.sqrt(squared)
-    return x * scale, y * scale
+    if rarely(squared > limit * limit):
+        scale = limit / math.sqrt(squared)
+        return x * scale, y * scale
+    return x, y
 
 
 @jit

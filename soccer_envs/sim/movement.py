@@ -3,6 +3,7 @@
 import math
 
 from soccer_envs.sim.geometry import Point, length, shorten, wrap
+from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import POST_RADIUS, POST_X
@@ -55,7 +56,7 @@ def _travel(
         pace = length(vx, vy)
         vx, vy = vx + pace * error_x, vy + pace * error_y
     radius = POST_RADIUS + size
-    if abs(abs(thing.x) - POST_X) <= abs(vx) + radius:
+    if rarely(abs(abs(thing.x) - POST_X) <= abs(vx) + radius):
         thing.vx, thing.vy = vx, vy
         _travel_by_post(thing, radius, params)
         vx, vy = thing.vx, thing.vy

@@ -116,10 +116,9 @@ def clearance_from(
         if ahead * ahead + across * across > (run + threat.lunge + least) ** 2:
             continue
         gap = length(ahead, across)
-        if ahead >= threat.one_turn * gap:
-            after_turns = gap - turned - threat.lunge
-        else:
-            after_turns = gap - turned_twice - (threat.lunge if turned > 0.0 else threat.foot)
+        once = ahead >= threat.one_turn * gap
+        reach = threat.lunge if turned > 0.0 else threat.foot
+        after_turns = (gap - (turned if once else turned_twice)) - (threat.lunge if once else reach)
         straight = max(abs(across) - threat.foot, ahead - run - threat.lunge, -ahead - threat.foot)
         least = min(least, after_turns, straight)
         if least < floor:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.geometry import Moving, heading, in_frame, unit
+from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.running import inertia
@@ -33,7 +34,6 @@ def meet_ball(
     `latest` will do, `cycles` is `latest` + 1 and the place is the ball's at `latest`.
     """
     decay, push = type_of(player, params).player_decay, acceleration(player, params)
-    axis_x, axis_y = unit(player.body)
     frozen = max(player.tackle, player.charged)
     x, y, vx, vy = ball.x, ball.y, ball.vx, ball.vy
     dx, dy, drift_x, drift_y = x - player.x, y - player.y, player.vx, player.vy
@@ -45,8 +45,9 @@ def meet_ball(
         pace = pace * decay + (push if cycle > frozen else 0.0)
         after_two_turns, after_turn, straight = after_turn, straight, straight + pace
         squared = dx * dx + dy * dy
-        if cycle < earliest or squared > (reach + straight) ** 2:
+        if not rarely(squared <= (reach + straight) ** 2) or cycle < earliest:
             continue
+        axis_x, axis_y = unit(player.body)
         ahead, across = in_frame(dx, dy, axis_x, axis_y)
         if is_on_course(ahead, across, reach) or squared <= (reach + after_two_turns) ** 2:
             return Meeting(cycle, x, y, dx, dy)

@@ -20,9 +20,9 @@ def acceleration(player: Player, params: Params) -> float:
 @jit
 def coasting(decay: float, cycles: int) -> float:
     """How many times its present velocity an object covers in `cycles` cycles."""
-    left, square = 1.0, decay
-    for bit in range(6):  # The power without a branch; whatever is left after 63 cycles is lost.
-        left *= square if (min(cycles, 63) >> bit) & 1 else 1.0
+    left, square, skipped = 1.0, decay, ~min(cycles, 63)  # What is left after 63 cycles is lost.
+    for bit in range(6):  # The power without a branch: a bit that is not set gives a factor of 1.
+        left *= max(square, float((skipped >> bit) & 1))
         square *= square
     return (1.0 - left) / (1.0 - decay)
 

@@ -109,8 +109,11 @@ def positioning(game: Play, params: Params, seat: int, x: float, y: float) -> tu
             x + side * ROAM_AHEAD * ahead, y + side * ROAM_ACROSS * across, 3.0
         )
         spot_x = stay_onside(game, side, spot_x)
-        score = worth(side, spot_x, spot_y) * openness(game, side, spot_x, spot_y)
-        score *= 1.0 - RUN_COST * min(length(spot_x - player.x, spot_y - player.y), 20.0)
+        gain = worth(side, spot_x, spot_y)
+        ease = 1.0 - RUN_COST * min(length(spot_x - player.x, spot_y - player.y), 20.0)
+        if gain * ease <= best:  # Even if it were wide open.
+            continue
+        score = gain * openness(game, side, spot_x, spot_y) * ease
         if score > best:
             best_x, best_y, best = spot_x, spot_y, score
     return best_x, best_y
@@ -126,7 +129,8 @@ def openness(game: Play, side: int, x: float, y: float) -> float:
         rival = game.world.players[seat]
         along, across = in_frame(rival.x - from_x, rival.y - from_y, axis_x, axis_y)
         nearest = min(nearest, (along - distance) ** 2 + across * across)
-        narrowest = min(narrowest, abs(across) / along if 0.0 < along < distance else 0.5)
+        slope = abs(across) / along
+        narrowest = min(narrowest, slope if min(along, distance - along) > 0.0 else 0.5)
     lane = BLOCKED_LANE + (1.0 - BLOCKED_LANE) * 2.0 * narrowest
     space = MARKED + (1.0 - MARKED) * math.sqrt(nearest) / 6.0
     return lane * space

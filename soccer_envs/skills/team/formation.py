@@ -3,7 +3,7 @@
 import numpy as np
 
 from soccer_envs.sim.geometry import clamp
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.world import TEAM_SIZE
@@ -69,7 +69,7 @@ def role_of(game: Play, seat: int) -> tuple[float, float]:
     return ROLES[size, rank, 0], ROLES[size, rank, 1]
 
 
-@jit
+@inline
 def _blend(table: np.ndarray, depth: float, step: float) -> float:
     row, column = min(int(depth), 1), min(int(step), STEPS - 1)
     down, along = depth - row, step - column

@@ -1,0 +1,47 @@
+"""Hints for the compiler. None changes a result, and in plain Python they do next to nothing."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from soccer_envs.sim.records import Array, Floats
+
+
+def rarely(condition: bool) -> bool:
+    """`condition`, which is seldom true. What it guards is then not worked out ahead of time."""
+    return condition
+
+
+def scratch(like: Array[Any]) -> Floats:
+    """Room for two numbers for each element of an array in a record, until the caller returns."""
+    return [0.0] * (2 * len(like))
+
+
+# These are built in, not compiled: LLVM reads a hint, and frees the stack, function by function.
+type_callable(rarely)(lambda context: lambda condition: types.boolean)
+type_callable(scratch)(
+    lambda context: lambda like: types.NestedArray(types.f8, (2 * like.shape[0],))
+)
+
+
+@lower_builtin(rarely, types.Boolean)
+def _expect_false(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    flag = ir.IntType(1)
+    kind = ir.FunctionType(flag, [flag, flag])
+    expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
+    return builder.call(expect, [arguments[0], flag(0)])
+
+
+@lower_builtin(scratch, types.NestedArray)
+def _on_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind, size = signature.return_type, cgutils.intp_t(8)
+    data = cgutils.alloca_once(builder, ir.DoubleType(), kind.nitems)
+    array = context.make_array(kind)(context, builder)
+    shape = [cgutils.intp_t(kind.nitems)]
+    context.populate_array(
+        array, data=data, shape=shape, strides=[size], itemsize=size, meminfo=None
+    )
+    return array._getvalue()
