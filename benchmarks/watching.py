@@ -43,6 +43,14 @@ def live_rate(task):
     return FRAMES / seconds(play)
 
 
+def log_seconds():
+    """To read the gzipped log of a whole match."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "match.rcg.gz")
+        save(record("match", seed=0), path)
+        return seconds(partial(read_log, path))
+
+
 def main(logs: tuple[Path, ...] = (), /) -> None:
     table = Table("What", "Figure")
     for task in ("hassle", "match"):

@@ -1,18 +1,21 @@
-"""What a user pays besides steps: starting up, memory, and the environment's share of training."""
+"""What a user pays besides steps: starting up, memory, and a share of the time in training."""
 
 import os
 import subprocess
 import sys
 import time
+import tracemalloc
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import gymnasium
 import psutil
 from stable_baselines3 import PPO
 
 import soccer_envs
-from speed_cases.stepping import actions_from, gymnasium_id
+from speed_cases.stepping import actions_from, gymnasium_id, vector_env
 
 FIRST_STEP = """
 import time
@@ -27,13 +30,14 @@ print(imported - start, time.perf_counter() - start)
 """
 
 
-def start_up(task: str, cold: bool = False) -> tuple[float, float]:
-    """Seconds until the import, and until the first step, has finished in a fresh process."""
+def start_up(task: str, cold: bool = False) -> tuple[float, float, bool]:
+    """Seconds to the import and the first step of a fresh process, and whether it said why."""
     with TemporaryDirectory() as empty:
         variables = os.environ | ({"NUMBA_CACHE_DIR": empty} if cold else {})
         command = [sys.executable, "-c", FIRST_STEP.format(gymnasium_id(task))]
-        imported, stepped = subprocess.check_output(command, env=variables).split()
-    return float(imported), float(stepped)
+        done = subprocess.run(command, env=variables, check=True, capture_output=True, text=True)
+    imported, stepped = map(float, done.stdout.split())
+    return imported, stepped, "compiling" in done.stderr
 
 
 def share_of_ppo(task: str, batch: int) -> float:
@@ -57,7 +61,7 @@ def share_of_ppo(task: str, batch: int) -> float:
 
 def memory_growth(task: str, steps: int, batch: int = 4096) -> int:
     """The bytes by which the process grows over `steps` steps of single games."""
-    env = gymnasium.make_vec(gymnasium_id(task), batch, autoreset_mode="SameStep")
+    env = gymnasium.make_vec(gymnasium_id(task), batch)
     env.reset(seed=0)
     actions, sizes = actions_from(env.action_space), []
     for calls in (100, steps // batch):
@@ -65,3 +69,33 @@ def memory_growth(task: str, steps: int, batch: int = 4096) -> int:
             env.step(next(actions))
         sizes.append(psutil.Process().memory_info().rss)
     return int(sizes[1] - sizes[0])
+
+
+def bytes_a_game(task: str, batch: int) -> float:
+    """The most that is allocated at once while a vector env is made, reset and stepped."""
+    tracemalloc.start()
+    env = vector_env(task, batch)
+    results = env.reset(seed=0)
+    results = env.step(env.action_space.sample())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    del results
+    return peak / batch
+
+
+def seconds_to_refuse(task: str, batch: int) -> float:
+    """Infinite if the batch is accepted."""
+    start = time.perf_counter()
+    try:
+        gymnasium.make_vec(gymnasium_id(task), batch)
+    except MemoryError:
+        return time.perf_counter() - start
+    return float("inf")
+
+
+def seconds_to_refuse_in_container(task: str, batch: int, limit: int) -> float:
+    """The same under a limit. Only root can set one, so a folder stands in for the kernel's."""
+    with TemporaryDirectory() as folder, patch("soccer_envs.runner.memory.CGROUPS", Path(folder)):
+        for name, text in {"max": limit, "current": 0, "stat": "inactive_file 0"}.items():
+            Path(folder, f"memory.{name}").write_text(f"{text}\n")
+        return seconds_to_refuse(task, batch)

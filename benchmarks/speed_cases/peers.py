@@ -1,21 +1,22 @@
-"""Other simulators, in cycles a second on one thread. They come with the `peers` extra."""
+"""Other simulators, on one thread. VMAS and robosoc2d come with the `peers` extra."""
 
 from importlib import import_module
 
 import gymnasium
 
+from server_speed import trivial
 from speed_cases.stepping import actions_from
-from speed_cases.timing import seconds_per_call
+from speed_cases.timing import Timing, seconds_per_call
 
 
-def cartpole(batch: int, seconds: float) -> float:
+def cartpole(batch: int, seconds: float) -> Timing:
     env = gymnasium.make_vec("CartPole-v1", batch)
     env.reset(seed=0)
     actions = actions_from(env.action_space)
-    return batch / seconds_per_call(lambda: env.step(next(actions)), seconds)
+    return Timing(batch, seconds_per_call(lambda: env.step(next(actions)), seconds))
 
 
-def vmas(players: int, batch: int, seconds: float) -> float:
+def vmas(players: int, batch: int, seconds: float) -> Timing:
     """Football with agents against its scripted team. It is spared the resets."""
     env = import_module("vmas").make_env(
         "football",
@@ -27,10 +28,10 @@ def vmas(players: int, batch: int, seconds: float) -> float:
         observe_teammates=players > 1,
     )
     actions = env.get_random_actions()
-    return batch / seconds_per_call(lambda: env.step(actions), seconds)
+    return Timing(batch, seconds_per_call(lambda: env.step(actions), seconds))
 
 
-def robosoc2d(players: int, seconds: float) -> float:
+def robosoc2d(players: int, batch: int, seconds: float) -> Timing:
     """Whole matches between its built-in players, without leaving C++ and without observations."""
     simulator, cycles = import_module("robosoc2d"), []
 
@@ -41,4 +42,9 @@ def robosoc2d(players: int, seconds: float) -> float:
         simulator.simulator_delete(handle)
 
     duration = seconds_per_call(play, seconds)
-    return cycles[-1] / duration
+    return Timing(cycles[-1], duration)
+
+
+def rcssserver(players: int, batch: int, seconds: float) -> Timing:
+    """In synchronous mode, with clients that send commands and parse nothing."""
+    return Timing(trivial(seconds, players)[0], 1.0)

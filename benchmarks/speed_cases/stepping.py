@@ -7,6 +7,8 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 import soccer_envs
@@ -14,9 +16,10 @@ from soccer_envs import Runner
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.interfaces.registration import registry_id
 from soccer_envs.runner import Autoreset
-from speed_cases.timing import seconds_per_call
+from soccer_envs.runner.snapshots import as_bytes
+from speed_cases.timing import Timing, seconds_per_call
 
-SAMPLE_GAMES, SAMPLE_STEPS, SAMPLE_EVERY = 8, 6000, 47
+SAMPLE_GAMES, SAMPLE_CYCLES, SAMPLE_EVERY = 12, 6000, 47
 
 
 def gymnasium_id(task: str) -> str:
@@ -30,57 +33,62 @@ def actions_from(space: gymnasium.Space[Any]) -> Iterator[Any]:
 
 
 @cache
-def sample(task: str, scripted: bool = False) -> tuple[NDArray[Any], float, float]:
-    """Games from all through an episode, the cycles in a step, and the share of steps that end one.
+def sample(task: str, mode: Autoreset, **options: Any) -> tuple[NDArray[Any], float]:
+    """Games from all through their episodes, and the mean cycles in a step.
 
-    Large batches start from these games, or the few steps that are timed would all be kick-offs.
+    Batches start from these games, or the few steps that are timed would all be kick-offs. With
+    NEXT_STEP, the step after an ending only resets: its time counts, and it plays no cycle.
     """
-    agents = () if scripted else None
-    runner = Runner(task, SAMPLE_GAMES, agents=agents, autoreset=Autoreset.SAME_STEP, threads=1)
+    env = vector_env(
+        task, SAMPLE_GAMES, threads=1, autoreset_mode=AutoresetMode[mode.name], **options
+    )
+    env.reset(seed=0)
+    actions, runner = actions_from(env.action_space), env.runner
+    games, cycles, steps = [], 0, 0
+    while cycles < SAMPLE_GAMES * SAMPLE_CYCLES:
+        out = runner.step(next(actions), env.action_space.shape[: 1 + (len(runner.agents) > 1)])
+        cycles, steps = cycles + int(out.cycles.sum()), steps + SAMPLE_GAMES
+        if cycles > len(games) * SAMPLE_GAMES * SAMPLE_EVERY:
+            games.append(as_bytes(runner.snapshot()))
+    return np.concatenate(games), cycles / steps
+
+
+def vector_env(task: str, batch: int, **options: Any) -> Any:
+    """`make_vec` with all of the task's default agents."""
+    return gymnasium.make_vec(gymnasium_id(task), batch, agents=Runner(task).agents, **options)
+
+
+def spread(runner: Runner, task: str, **options: Any) -> float:
+    """Fill a batch with sampled games, each with a future of its own. Say what a step plays."""
+    samples, cycles = sample(task, runner.autoreset, **options)
     runner.reset(seed=0)
-    actions = cycle([np.empty((SAMPLE_GAMES, 0), int)])
-    if not scripted:
-        env = gymnasium.make_vec(gymnasium_id(task), SAMPLE_GAMES, agents=runner.agents)
-        actions = actions_from(env.action_space)
-    games, cycles, endings = [], 0, 0
-    for step in range(SAMPLE_STEPS):
-        action = next(actions)
-        out = runner.step(action[:, None] if len(runner.agents) == 1 else action)
-        cycles, endings = cycles + out.cycles.sum(), endings + np.count_nonzero(out.outcomes)
-        if step % SAMPLE_EVERY == 0:
-            games.append(runner.snapshot())
-    steps = SAMPLE_GAMES * SAMPLE_STEPS
-    return np.concatenate(games, dtype=runner.games.dtype), cycles / steps, endings / steps
+    games, rng = runner.games, np.random.default_rng(0)
+    # Not by `restore`, whose checks of a large batch take longer than the timing.
+    samples.take(rng.integers(len(samples), size=len(games)), 0, as_bytes(games), "clip")
+    for stream in (games["episodes"], games["dice"], games["world"]["noise"]):
+        stream["state"] = rng.integers(2**63, size=len(games))
+    return cycles * len(games)
 
 
-def spread(runner: Runner, task: str) -> None:
-    games = sample(task, not runner.agents)[0]
-    chosen = np.random.default_rng(0).integers(len(games), size=runner.num_envs)
-    runner.restore(games.take(chosen), seed=0)
+def vector(task: str, threads: int, batch: int, seconds: float, **options: Any) -> Timing:
+    env = vector_env(task, batch, threads=threads, **options)
+    cycles, actions = spread(env.runner, task, **options), actions_from(env.action_space)
+    return Timing(cycles, seconds_per_call(lambda: env.step(next(actions)), seconds))
 
 
-def vector(task: str, batch: int, threads: int, seconds: float) -> float:
-    """Cycles a second through `make_vec`, with the task's default agents."""
-    env = gymnasium.make_vec(gymnasium_id(task), batch, agents=Runner(task).agents, threads=threads)
-    spread(env.runner, task)
-    actions, (_, cycles, endings) = actions_from(env.action_space), sample(task)
-    # The step after an ending only resets: its time counts, and it plays no cycle.
-    played = batch * cycles / (1.0 + endings)
-    return played / seconds_per_call(lambda: env.step(next(actions)), seconds)
-
-
-def sb3(task: str, batch: int, threads: int, seconds: float) -> float:
+def sb3(task: str, threads: int, batch: int, seconds: float) -> Timing:
     env = soccer_envs.sb3_vec_env(task, batch, threads=threads)
-    spread(env.runner, task)
-    actions = actions_from(gymnasium.vector.utils.batch_space(env.action_space, env.num_envs))
-    return batch * sample(task)[1] / seconds_per_call(lambda: env.step(next(actions)), seconds)
+    cycles = spread(env.runner, task)
+    actions = actions_from(batch_space(env.action_space, env.num_envs))
+    return Timing(cycles, seconds_per_call(lambda: env.step(next(actions)), seconds))
 
 
-def scripted(task: str, batch: int, threads: int, seconds: float) -> float:
-    runner = Runner(task, batch, agents=(), autoreset=Autoreset.SAME_STEP, threads=threads)
-    spread(runner, task)
-    nothing = np.empty((batch, 0), int)
-    return batch * sample(task, True)[1] / seconds_per_call(lambda: runner.step(nothing), seconds)
+def fused(task: str, threads: int, batch: int, seconds: float) -> Timing:
+    """Whole episodes between scripts, from their starts."""
+    runner, cycles = Runner(task, batch, agents=(), threads=threads), []
+    runner.reset(seed=0)
+    duration = seconds_per_call(lambda: cycles.append(runner.play().cycles), seconds)
+    return Timing(np.mean([each.sum() for each in cycles]), duration)
 
 
 def single(identifier: str, seconds: float) -> float:

@@ -1,5 +1,7 @@
 """Collisions. Only end positions are tested, so a fast ball passes through a player."""
 
+import math
+
 from soccer_envs.sim.geometry import distance, squared_distance, unit
 from soccer_envs.sim.hints import scratch
 from soccer_envs.sim.jit import jit
@@ -10,6 +12,7 @@ from soccer_envs.sim.world import Body, Mode, Player, World, holds_ball, type_of
 MAX_PASSES = 10
 GAP = 1e-10
 REBOUND = -0.1
+FEW = 7  # For so few players, copying their places costs more than it saves.
 
 
 @jit
@@ -27,33 +30,35 @@ def collide(world: World, params: Params) -> None:
 @jit
 def anything_overlaps(world: World, params: Params) -> bool:
     """A quick test that spares most cycles the rest. It errs only towards True."""
-    touches = False
+    largest, to_ball = 0.0, 1e9
     for seat in range(len(world.players)):
         player = world.players[seat]
-        reach = type_of(player, params).player_size + params.ball_size
-        touches |= squared_distance(world.ball, player) < reach * reach
-    return touches or _crowded_seats(world, params) != 0
+        largest = max(largest, type_of(player, params).player_size)
+        to_ball = min(to_ball, squared_distance(player, world.ball))
+    return to_ball < (largest + params.ball_size) ** 2 or _any_two_within(world, 2.0 * largest)
 
 
 @jit
-def _crowded_seats(world: World, params: Params) -> int:
-    """A bit for each seat that may overlap another player."""
-    # With the places listed twice over, each seat is compared with the one `apart` after it in a
-    # loop that takes several at a time.
-    xs, ys, seats, largest = scratch(world.players), scratch(world.players), len(world.players), 0.0
-    for seat in range(seats):
-        player = world.players[seat]
-        xs[seat] = xs[seats + seat] = player.x
-        ys[seat] = ys[seats + seat] = player.y
-        largest = max(largest, type_of(player, params).player_size)
-    crowded = 0
-    for apart in range(1, seats // 2 + 1):
-        near = 0
+def _any_two_within(world: World, reach: float) -> bool:
+    seats, found = len(world.players), False
+    if seats <= FEW:
         for seat in range(seats):
+            for other in range(seat):
+                found |= squared_distance(world.players[seat], world.players[other]) < reach * reach
+        return found
+    # With the places listed twice over, every seat has as many to look at, so that the processor
+    # can take several seats at a time.
+    xs, ys = scratch(world.players), scratch(world.players)
+    for seat in range(seats):
+        xs[seat] = xs[seats + seat] = world.players[seat].x
+        ys[seat] = ys[seats + seat] = world.players[seat].y
+    for seat in range(seats):
+        least = math.inf
+        for apart in range(1, seats // 2 + 1):
             dx, dy = xs[seat + apart] - xs[seat], ys[seat + apart] - ys[seat]
-            near |= int(dx * dx + dy * dy < 4.0 * largest * largest) << seat
-        crowded |= near | near << apart
-    return crowded | crowded >> seats
+            least = min(least, dx * dx + dy * dy)
+        found |= least < reach * reach
+    return found
 
 
 @jit
@@ -77,11 +82,13 @@ def part_from_ball(world: World, player: Player, params: Params) -> None:
 @jit
 def finish_pass(world: World, params: Params) -> bool:
     """Part the players from each other too, and move all. Say whether anything moved."""
-    players, crowded = world.players, _crowded_seats(world, params)
+    players, largest = world.players, 0.0
     for seat in range(len(players)):
+        largest = max(largest, type_of(players[seat], params).player_size)
+    for seat in range(len(players) if _any_two_within(world, 2.0 * largest) else 0):
         player = players[seat]
         size = type_of(player, params).player_size
-        for earlier in range(seat if crowded >> seat & 1 and player.active else 0):
+        for earlier in range(seat if player.active else 0):
             other = players[earlier]
             reach = size + type_of(other, params).player_size
             if squared_distance(player, other) < reach * reach and other.active:

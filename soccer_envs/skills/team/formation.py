@@ -78,7 +78,7 @@ def _blend(table: np.ndarray, depth: float, step: float) -> float:
     return float(near + down * (far - near))
 
 
-@jit
+@inline
 def formation(game: Play, params: Params, seat: int, x: float, y: float) -> tuple[float, float]:
     """The seat's home while the ball is at (x, y)."""
     side = side_of(game, seat)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from soccer_envs.sim.geometry import in_frame, length, unit
+from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
@@ -96,11 +97,13 @@ def _observe_self(game: Match, params: Params, seat: int, out: Floats) -> None:
 
 
 @jit
-def _observe_other(me: Player, other: Player, out: Floats, at: int) -> None:
-    sign = float(me.side * other.active)
+def _observe_other(me: Player, other: Player, sign: float, out: Floats, at: int) -> None:
+    confidence = other.confidence
+    if rarely(not other.active):
+        sign = confidence = 0.0
     out[at], out[at + 1] = sign * (other.x - me.x), sign * (other.y - me.y)
     out[at + 2], out[at + 3] = sign * other.vx, sign * other.vy
-    out[at + 4] = other.confidence * other.active
+    out[at + 4] = confidence
 
 
 def observer(left: int, right: int) -> Callable[[Match, Params, int, Floats], None]:
@@ -111,14 +114,15 @@ def observer(left: int, right: int) -> Callable[[Match, Params, int, Floats], No
         players = game.world.players
         me, first, other = players[seat], 0 if seat < left else left, left if seat < left else 0
         mates, rivals = (left - 1, right) if seat < left else (right - 1, left)
+        sign = float(me.side)
         _observe_self(game, params, seat, out)
         if left != right:  # The smaller side is made up with absent players.
             for index in range(OWN, OWN + EACH * (2 * size - 1)):
                 out[index] = 0.0
         for rank in range(mates):
             mate = first + rank + (first + rank >= seat)
-            _observe_other(me, players[mate], out, OWN + EACH * rank)
+            _observe_other(me, players[mate], sign, out, OWN + EACH * rank)
         for rank in range(rivals):
-            _observe_other(me, players[other + rank], out, OWN + EACH * (size - 1 + rank))
+            _observe_other(me, players[other + rank], sign, out, OWN + EACH * (size - 1 + rank))
 
     return observe
