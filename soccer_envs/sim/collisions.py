@@ -7,11 +7,12 @@ from soccer_envs.sim.hints import scratch
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import Stream, random_angle
-from soccer_envs.sim.world import Body, Mode, Player, World, holds_ball, type_of
+from soccer_envs.sim.world import TEAM_SIZE, Body, Mode, Player, World, holds_ball, type_of
 
 MAX_PASSES = 10
 GAP = 1e-10
 REBOUND = -0.1
+ALL_TWICE = 4 * TEAM_SIZE
 FEW = 7  # For so few players, copying their places costs more than it saves.
 
 
@@ -48,7 +49,7 @@ def _any_two_within(world: World, reach: float) -> bool:
         return found
     # With the places listed twice over, every seat has as many to look at, so that the processor
     # can take several seats at a time.
-    xs, ys = scratch(world.players), scratch(world.players)
+    xs, ys = scratch(ALL_TWICE), scratch(ALL_TWICE)
     for seat in range(seats):
         xs[seat] = xs[seats + seat] = world.players[seat].x
         ys[seat] = ys[seats + seat] = world.players[seat].y

@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
-from soccer_envs.sim.records import Array, Floats
+from soccer_envs.sim.records import Floats
 
 
 def rarely(condition: bool) -> bool:
@@ -15,16 +15,22 @@ def rarely(condition: bool) -> bool:
     return condition
 
 
-def scratch(like: Array[Any]) -> Floats:
-    """Room for two numbers for each element of an array in a record, until the caller returns."""
-    return [0.0] * (2 * len(like))
+def scratch(size: int) -> Floats:
+    """Room for `size` numbers, which must be a constant, until the caller returns."""
+    return [0.0] * size
 
 
 # These are built in, not compiled: LLVM reads a hint, and frees the stack, function by function.
 type_callable(rarely)(lambda context: lambda condition: types.boolean)
-type_callable(scratch)(
-    lambda context: lambda like: types.NestedArray(types.f8, (2 * like.shape[0],))
-)
+
+
+@type_callable(scratch)
+def _type_scratch(context: Any) -> Any:
+    def type_of_result(size: Any) -> Any:
+        is_constant = isinstance(size, types.IntegerLiteral)
+        return types.NestedArray(types.float64, (size.literal_value,)) if is_constant else None
+
+    return type_of_result
 
 
 @lower_builtin(rarely, types.Boolean)
@@ -35,7 +41,7 @@ def _expect_false(context: Any, builder: Any, signature: Any, arguments: Any) ->
     return builder.call(expect, [arguments[0], flag(0)])
 
 
-@lower_builtin(scratch, types.NestedArray)
+@lower_builtin(scratch, types.IntegerLiteral)
 def _on_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     kind, size = signature.return_type, cgutils.intp_t(8)
     data = cgutils.alloca_once(builder, ir.DoubleType(), kind.nitems)

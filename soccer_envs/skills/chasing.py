@@ -3,7 +3,7 @@
 import math
 
 from soccer_envs.sim.commands import Command, dash_command
-from soccer_envs.sim.geometry import clamp, distance, heading, in_frame, length, speed, wrap
+from soccer_envs.sim.geometry import clamp, heading, in_frame, length, speed, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.running import dash_rate
@@ -46,7 +46,6 @@ def fastest(world: World, first: int, stop: int, skip: int, params: Params) -> t
     run = (meeting.cycles - 1) * params.player_speed_max
     widest = params.player_size + params.ball_size + params.kickable_margin  # SLACK covers types.
     sine = run / rolled if rolled > run else 0.0
-    whole_roll = pace / (1.0 - params.ball_decay) if pace > 0.0 else 0.0
     widening = 1.0 / math.sqrt(1.0 - sine * sine) if rolled > run else 0.0
     for seat in range(first, stop):
         player, sooner = players[seat], meeting.cycles - 1
@@ -55,21 +54,11 @@ def fastest(world: World, first: int, stop: int, skip: int, params: Params) -> t
         in_wedge = abs(across) < widening * (widest + sine * along)
         if not (at_end | (in_wedge & (along < rolled))):
             continue
-        if seat == guess or not player.active or player.goalie or seat == skip:
-            continue
-        reach = kick_reach(player, params) - SLACK
-        if distance(player, ball) <= reach + whole_roll + _farthest_run(player, sooner, params):
-            own = meet_ball(player, ball, reach, 1, sooner, params)
+        if seat != guess and player.active and not player.goalie and seat != skip:
+            own = meet_ball(player, ball, kick_reach(player, params) - SLACK, 1, sooner, params)
             if own.cycles <= sooner:
                 best, meeting = seat, own
     return best, meeting
-
-
-@jit
-def _farthest_run(player: Player, cycles: int, params: Params) -> float:
-    """No less than the player can cover in `cycles` cycles, its drift included."""
-    decay = type_of(player, params).player_decay
-    return (speed(player) + acceleration(player, params) * (cycles - decay)) / (1.0 - decay) + 1e-6
 
 
 @jit

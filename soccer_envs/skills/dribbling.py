@@ -173,10 +173,10 @@ def aim_touch(
 
     gap_x, gap_y = ball.x + vx - player.x - player.vx, ball.y + vy - player.y - player.vy
     impossible = (
-        (vx - ball.vx) ** 2 + (vy - ball.vy) ** 2 > kick * kick
-        or gap_x * gap_x + gap_y * gap_y < (kind.player_size + 2.0 * params.ball_size) ** 2
-        or abs(x) > max(HALF_LENGTH - LINE_MARGIN, abs(ball.x))
-        or abs(y) > max(HALF_WIDTH - LINE_MARGIN, abs(ball.y))
+        ((vx - ball.vx) ** 2 + (vy - ball.vy) ** 2 > kick * kick)
+        | (gap_x * gap_x + gap_y * gap_y < (kind.player_size + 2.0 * params.ball_size) ** 2)
+        | (abs(x) > max(HALF_LENGTH - LINE_MARGIN, abs(ball.x)))
+        | (abs(y) > max(HALF_WIDTH - LINE_MARGIN, abs(ball.y)))
     )
     return Touch(vx, vy, cycles, IMPOSSIBLE if impossible else SAFE)
 

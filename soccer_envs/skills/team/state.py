@@ -75,8 +75,8 @@ class Mind(Record):
 class Play(Record):
     """What a task's record needs for the team to play: `class Match(Play, Game)`."""
 
-    left_strength: Strength = Strength.STRONG
-    right_strength: Strength = Strength.STRONG
+    left_strength: Strength = Strength.STRONG  # Of the left side's scripts and agents' skills.
+    right_strength: Strength = Strength.STRONG  # The same for the right side.
     dice: Stream
     world: World
     survey: Survey

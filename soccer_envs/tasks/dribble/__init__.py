@@ -1,9 +1,21 @@
-"""Dribble: one player carries the ball past a defender (Delta3D 2005, section 3).
+"""Dribble: one player carries the ball past a defender. Delta3D 2005 (section 3) says only that its
+agents dribble with a small network, so the task is our own. It has the seats and scripts of
+`hassle`, but the agent is the attacker. Every seat sees the duel from the attacker's place.
 
-Actions: run on, hold, or one of 36 touches, whenever the ball is in reach. Reward: only at the end.
-Start: as in hassle, with the defender 3 to 10 m away.
-End: `success` on the ball, 15 m nearer the goal and past the defender; `failure` if the defender
-gets to the ball; `erroneous` if it leaves the pitch; or `timeout` after 60 cycles.
+Actions: 0 runs on, 1 shields the ball for a cycle, and the other 36 are touches: straight on or in
+one of 11 directions from the line to the goal, each to be met again after 2, 6 or 14 dashes. A
+touch that cannot be made becomes a hold. A step lasts until the ball is next in reach. A defender
+that is an agent chooses which of the five scripts it follows until then.
+
+Rewards: 1 for a success, and 0.3 more for the 15 m, paid bit by bit while the ball is in reach. The
+defender gets the negative.
+
+Starts: the attacker has the ball 20 m or more from the left goal, with the defender 3 to 10 m away.
+
+Ends: `success` with the ball in reach and 15 m nearer the goal, and the defender passed; `failure`
+if the defender can kick the ball, or its tackle would hit three times in four; `erroneous` if the
+ball leaves the pitch; `timeout` after 60 cycles.
+
 Versions: v0, the first.
 """
 
@@ -62,7 +74,12 @@ def decides(game: Dribble, params: Params) -> bool:
 
 
 def dribble(attacker: Attacker = POPULATION, hassler: Hassler = SCRIPTS) -> Task:
-    """`attacker` and `hassler` play the dribbler and the defender, where those are no agents."""
+    """The dribbling duel.
+
+    Args:
+        attacker: Plays the dribbler when that seat is not an agent's.
+        hassler: The same for the defender.
+    """
     duel = hassle(attacker=attacker, hassler=hassler)
     counts = (len(Defender), ACTIONS, 1)
     return Task(

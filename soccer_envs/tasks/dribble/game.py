@@ -30,13 +30,13 @@ STAND_OFF = 2.0  # The defender starts up to this many times as far away as in h
 class Dribble(Hassle):
     """Hassle's record, so that its scripts can play here. Rewards are the dribbler's."""
 
-    time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 60
+    time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 60  # Cycles until a timeout.
     # With a penalty for losing the ball, learners shield it until time is up.
-    success_reward: float = 1.0
-    failure_reward: float = 0.0
-    erroneous_reward: float = 0.0
-    timeout_reward: float = 0.0
-    ground_reward: float = 0.3  # For all of GROUND, paid bit by bit when the ball is in reach.
+    success_reward: float = 1.0  # For getting past the defender.
+    failure_reward: float = 0.0  # For losing the ball to it.
+    erroneous_reward: float = 0.0  # For a ball that leaves the pitch.
+    timeout_reward: float = 0.0  # For running out of time.
+    ground_reward: float = 0.3  # For all 15 m, paid bit by bit while the ball is in reach.
     gained: float  # The share of it that has been paid for.
 
     # These belong to hassle alone. Without a default, they are not options.

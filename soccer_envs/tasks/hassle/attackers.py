@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.geometry import heading, squared_distance, unit, wrap
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.hints import scratch
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import chance, uniform
-from soccer_envs.sim.world import can_kick
+from soccer_envs.sim.world import Player, can_kick
 from soccer_envs.skills.dribbling import (
     IMPOSSIBLE,
     Threat,
@@ -41,6 +44,7 @@ INSIDE_POST = 1.5
 LONG_SHOT = 30.0
 BYLINE = 14.0  # A winger cuts inside at this depth.
 PRESSED = 2.5
+LANES = 4  # Touches are aimed this many at a time, which takes a processor no longer than one.
 
 
 @jit
@@ -119,15 +123,21 @@ def _go_round(game: Hassle, threat: Threat, kick: float, params: Params) -> Touc
         line, straight_on = line + VEER * step, STRAIGHT_ON
     longest = min(mind.stride, int(goal_distance(world.ball) - SURE_SHOT))
     best = Touch(0.0, 0.0, 1, IMPOSSIBLE)
+    vxs, vys, lengths = scratch(LANES), scratch(LANES), scratch(LANES)
     for attempt in range(2):
         stride = stride_of(me, max(longest if attempt == 0 else 0, SHORT_STRIDE), params)
         blocked = attempt == 1 and abs(rival_off_line) < IN_THE_WAY
-        for index in range(2 * int((mind.sidestep if blocked else mind.swerve) / SWERVE_STEP) + 1):
-            direction = line + step * ((index + 1) // 2) * (1 if index & 1 else -1)
-            if abs(wrap(direction - me.body)) <= (straight_on if index == 0 else 0.5 * SWERVE_STEP):
-                direction = me.body
-            vx, vy, cycles, room = aim_touch(me, world.ball, direction, stride, kick, params)
-            if room == IMPOSSIBLE:
+        tries = 2 * int((mind.sidestep if blocked else mind.swerve) / SWERVE_STEP) + 1
+        for index in range(tries):
+            lane = index % LANES
+            if lane == 0:
+                for each in range(LANES):
+                    course = _course(me, line, step, straight_on, index + each)
+                    vx, vy, cycles, room = aim_touch(me, world.ball, course, stride, kick, params)
+                    vxs[each], vys[each] = vx, vy
+                    lengths[each] = 0.0 if room == IMPOSSIBLE else np.int32(cycles)
+            vx, vy, cycles = vxs[lane], vys[lane], int(lengths[lane])
+            if cycles == 0:
                 continue
             floor = max(best.clearance, WORST_GAMBLE)
             room = clearance_from(threat, vx, vy, cycles, floor, params)
@@ -136,6 +146,14 @@ def _go_round(game: Hassle, threat: Threat, kick: float, params: Params) -> Touc
             if room >= mind.caution:
                 return best
     return best
+
+
+@inline
+def _course(me: Player, line: float, step: float, straight_on: float, index: int) -> float:
+    """The directions to try: along the line, and then ever farther to each side in turn."""
+    course = line + step * np.int32((index + 1) >> 1) * (1.0 if index & 1 else -1.0)
+    near = abs(wrap(course - me.body)) <= (straight_on if index == 0 else 0.5 * SWERVE_STEP)
+    return me.body if near else course
 
 
 @jit

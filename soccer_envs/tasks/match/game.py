@@ -20,10 +20,10 @@ APPROACH = 0.5  # A metre nearer the ball, as a share of a metre of the ball's p
 
 
 class Match(Play, Game):
-    duration: Annotated[int, Between(1, LONGEST)] = LONGEST  # The referee may end it sooner.
+    duration: Annotated[int, Between(1, LONGEST)] = LONGEST  # Cycles, unless full time is sooner.
     act_every: Annotated[int, Between(1, LONGEST)] = 1  # Cycles for which an action is held.
-    shaping: Size = 0.0
-    heterogeneous: bool = False
+    shaping: Size = 0.0  # The weight of the shaping reward.
+    heterogeneous: bool = False  # Deal player types anew each episode, the same to both sides.
     lead: int  # The left side's, when rewards were last given.
     left_potential: float
     right_potential: float

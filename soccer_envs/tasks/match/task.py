@@ -39,7 +39,16 @@ def match(
     left_team: Team = DEFAULT_TEAM,
     right_team: Team = DEFAULT_TEAM,
 ) -> Task:
-    """A match of `left` against `right` players. Number 1 keeps goal, unless it plays alone."""
+    """A match of any sides.
+
+    Args:
+        left: The left side's players, from 1 to 11.
+        right: The right side's players, from 1 to 11.
+        actions: "skills", "commands" or "continuous".
+        goalies: Whether number 1 keeps goal. It never does if it plays alone.
+        left_team: The parts that the left side's scripts and its agents' skills are made of.
+        right_team: The same for the right side.
+    """
     left, right = _size("left", left), _size("right", right)
     if not isinstance(goalies, bool):
         raise TypeError(f"goalies must be True or False; got {goalies!r}")

@@ -1,10 +1,21 @@
-"""Pass selection: Delta3D's choice of where to send the ball. docs/pass-selection.md is its page.
+"""Pass selection: the choice of where to send the ball, from Delta3D 2005 (sections 3 to 5). The
+pitch is cut into 150 squares of 7 m. A step is a turn: an agent has the ball, and somebody is in
+its way. The scripted team does everything else, and plays the other side.
 
-Actions: one of the eight neighbouring squares, to kick to or to receive in; or the receiver.
-Reward: to the kicker, in the step that its choice began, by the rule that `feedback` names.
-Start: an agent has the ball, anywhere on the pitch, with both teams about their formations.
-End: `success` with a goal, `failure` with the ball lost, `erroneous` with any other stoppage, or
-`timeout`. With `whole_match` it starts and ends as `match` does.
+Actions: one of the eight neighbouring squares, clockwise from the line of attack. The kicker sends
+the ball there, and a team-mate within two squares of the ball runs there. Other agents' actions are
+ignored. With `actions="receivers"`, the kicker chooses among its five nearest team-mates.
+
+Rewards: to the kicker alone, in the step that its kick began. The paper's are 1 for a ball that
+goes forward and is kept, and -1 for one that goes back and is lost. `feedback` offers two rules of
+our own: `every_loss` gives -1 for any ball given away, and `graded` pays for the ground gained.
+
+Starts: an agent has the ball, anywhere on the pitch, with both sides within 6 m of their
+formations. With `whole_match`, a kick-off.
+
+Ends: `success` with a goal, `failure` with the ball lost, `erroneous` with any other stoppage, or
+`timeout` once a kick is judged after 100 cycles. With `whole_match`, as `match` does.
+
 Versions: v0, the first.
 """
 

@@ -57,15 +57,15 @@ class Kicks(Record):
 
 
 class Selection(Record):
-    feedback: Feedback = Feedback.PAPER
-    metre_value: Size = 0.2
-    loss_cost: Size = 1.0
-    arrival_speed: Annotated[float, Between(0.0, 3.0)] = 0.0
-    receiving: bool = True
-    whole_match: bool = False
-    time_limit: Annotated[int, Between(1, 2**31 - 1)] = 100
-    faulty_players: Annotated[int, Between(0, TEAM_SIZE)] = 0
-    fault_rate: Share = 0.5
+    feedback: Feedback = Feedback.PAPER  # The rule by which a kick is rewarded.
+    metre_value: Size = 0.2  # What graded feedback pays for each metre that the ball goes forward.
+    loss_cost: Size = 1.0  # What graded feedback takes off for a ball given away.
+    arrival_speed: Annotated[float, Between(0.0, 3.0)] = 0.0  # The ball's, at the square.
+    receiving: bool = True  # Whether players off the ball choose squares, or the script places them.
+    whole_match: bool = False  # Play a whole match, and add its rewards to the kicks'.
+    time_limit: Annotated[int, Between(1, 2**31 - 1)] = 100  # Cycles, after which no turn begins.
+    faulty_players: Annotated[int, Between(0, TEAM_SIZE)] = 0  # Left outfield players, drawn anew.
+    fault_rate: Share = 0.5  # The share of a faulty player's commands that are lost.
     agent_seats: Count  # A bit for each seat, which the runner fills in.
     faulty_seats: Count
     attackers: Side  # The side that starts with the ball.

@@ -49,7 +49,15 @@ def pass_selection(
     left_team: Team = DEFAULT_TEAM,
     right_team: Team = DEFAULT_TEAM,
 ) -> Task:
-    """`size` players a side. The left side's outfield players are the agents."""
+    """Pass selection, with the left side's outfield players as the agents.
+
+    Args:
+        size: Players a side, from 2 to 11. From 3 on, number 1 keeps goal and never has a turn.
+        actions: "squares" or "receivers".
+        chooser: Compiled functions that choose, and may learn, for left seats that are not agents.
+        left_team: The parts that the left side's scripts are made of.
+        right_team: The same for the right side.
+    """
     if isinstance(size, bool) or size not in range(2, TEAM_SIZE + 1):
         raise ValueError(f"size must be a whole number from 2 to {TEAM_SIZE}; got {size!r}")
     require_known(actions, ["squares", "receivers"], "action form")
