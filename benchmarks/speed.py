@@ -104,6 +104,7 @@ def main(settings: Settings) -> None:
     packages = ["numba", "gymnasium", "torch"] + ["vmas", "robosoc2d"] * settings.peers
     versions = ", ".join(f"{name} {version(name)}" for name in packages)
     machine = f"{platform.system()} on {platform.machine()}, {available_threads()} cores"
+    machine += f", {torch.cuda.get_device_name()}" if torch.cuda.is_available() else ""
     print(f"{machine}; Python {platform.python_version()}, {versions}")
     rates, steps, starts = (
         time_batches(settings),
@@ -112,6 +113,7 @@ def main(settings: Settings) -> None:
     )
     every_goal = chain(
         goals.against_peers(rates),
+        goals.of_gpu(rates),
         goals.of_threads(rates),
         goals.of_doors(steps),
         goals.of_start_up(starts),

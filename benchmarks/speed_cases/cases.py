@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from shutil import which
 
-from speed_cases import peers, stepping
+import torch
+
+from speed_cases import gpu, peers, stepping
 from speed_cases.timing import Timing
 
 CARTPOLE = "CartPole-v1"
-VECTOR, FUSED, SB3 = "make_vec", "Runner.play", "sb3_vec_env"
+VECTOR, FUSED, SB3, CUDA = "make_vec", "Runner.play", "sb3_vec_env", "make_vec, CUDA"
+VMAS, VMAS_CUDA = "make_env", "make_env, CUDA"
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ def task_cases(task: str, threads: Sequence[int]) -> Iterator[Case]:
     yield Case(task, SB3, partial(stepping.sb3, task, 1))
     # A call is a whole episode of every game, which for 65,536 matches would be half an hour.
     yield Case(task, FUSED, partial(stepping.fused, task, 1), longest=2.0)
+    if torch.cuda.is_available():
+        yield Case(task, CUDA, partial(gpu.vector, task))
     if task == "match":
         limited = partial(stepping.vector, task, 1, vision="limited")
         yield Case("match, limited vision", VECTOR, limited, largest=4096)
@@ -41,7 +46,9 @@ def peer_cases(installed: bool) -> Iterator[Case]:
         sides = f"{players}v{players}"
         if installed:  # At 11v11, VMAS is past its best batch long before a step takes seconds.
             vmas, robosoc2d = partial(peers.vmas, players), partial(peers.robosoc2d, players)
-            yield Case(f"VMAS football {sides}", "make_env", vmas, longest=4.0)
+            yield Case(f"VMAS football {sides}", VMAS, vmas, longest=4.0)
+            if torch.cuda.is_available():
+                yield Case(f"VMAS football {sides}", VMAS_CUDA, partial(vmas, device="cuda"))
             yield Case(f"robosoc2d {sides}", "scripts only", robosoc2d, largest=1)
         if which("rcssserver"):
             yield Case(f"rcssserver {sides}", "UDP", partial(peers.rcssserver, players), largest=1)

@@ -15,6 +15,7 @@ import psutil
 from stable_baselines3 import PPO
 
 import soccer_envs
+from soccer_envs.runner import memory
 from speed_cases.stepping import actions_from, gymnasium_id, vector_env
 
 FIRST_STEP = """
@@ -95,7 +96,8 @@ def seconds_to_refuse(task: str, batch: int) -> float:
 
 def seconds_to_refuse_in_container(task: str, batch: int, limit: int) -> float:
     """The same under a limit. Only root can set one, so a folder stands in for the kernel's."""
-    with TemporaryDirectory() as folder, patch("soccer_envs.runner.memory.CGROUPS", Path(folder)):
-        for name, text in {"max": limit, "current": 0, "stat": "inactive_file 0"}.items():
-            Path(folder, f"memory.{name}").write_text(f"{text}\n")
-        return seconds_to_refuse(task, batch)
+    with TemporaryDirectory() as folder:
+        for name, text in {"cgroup": "0::/", "memory.max": limit, "memory.current": 0}.items():
+            Path(folder, name).write_text(f"{text}\n")
+        with patch.multiple(memory, CGROUPS=Path(folder), MEMBERSHIPS=Path(folder, "cgroup")):
+            return seconds_to_refuse(task, batch)

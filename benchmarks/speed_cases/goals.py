@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import watching
 from speed_cases import costs
-from speed_cases.cases import CARTPOLE, FUSED, VECTOR, Case
+from speed_cases.cases import CARTPOLE, CUDA, FUSED, VECTOR, VMAS, VMAS_CUDA, Case
 
 Rates = dict[Case, dict[int, float]]
 Steps = dict[str, tuple[float, ...]]  # Seconds through gymnasium.make, parallel_env and env.
@@ -33,14 +33,30 @@ def against_peers(rates: Rates) -> Iterator[Goal]:
     alone = {case: max(found.values()) for case, found in rates.items() if case.threads == 1}
     best = {(case.name, case.door): rate for case, rate in alone.items()}
     for ours, theirs, target in (
-        (("hassle", VECTOR), ("VMAS football 1v1", "make_env"), 10),
-        (("match", VECTOR), ("VMAS football 11v11", "make_env"), 15),
+        (("hassle", VECTOR), ("VMAS football 1v1", VMAS), 10),
+        (("match", VECTOR), ("VMAS football 11v11", VMAS), 15),
         (("match", VECTOR), ("robosoc2d 11v11", "scripts only"), 15),
         (("match", FUSED), ("robosoc2d 11v11", "scripts only"), 10),
     ):
         if ours in best and theirs in best:
             what = f"{ours[0]} ({ours[1]}) over {theirs[0]}"
             yield Goal(what, best[ours] / best[theirs], target, is_floor=True)
+
+
+def of_gpu(rates: Rates) -> Iterator[Goal]:
+    by_row = {(case.name, case.door): found for case, found in rates.items()}
+    for task, sides, millions in (("hassle", "1v1", 1000), ("match", "11v11", 100)):
+        ours, theirs = by_row.get((task, CUDA)), by_row.get((f"VMAS football {sides}", VMAS_CUDA))
+        if ours:
+            best = max(ours.values()) / 1e6
+            yield Goal(
+                f"{task} on the GPU; the target is an H100's", best, millions, "{:.0f} M", True
+            )
+        if ours and theirs:
+            least = min(ours[batch] / theirs[batch] for batch in ours)
+            yield Goal(
+                f"{task} over VMAS on the GPU, least of all batches", least, 10, is_floor=True
+            )
 
 
 def of_threads(rates: Rates) -> Iterator[Goal]:

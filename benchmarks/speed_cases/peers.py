@@ -5,6 +5,7 @@ from importlib import import_module
 import gymnasium
 
 from server_speed import trivial
+from speed_cases.gpu import seconds_per_launch
 from speed_cases.stepping import actions_from
 from speed_cases.timing import Timing, seconds_per_call
 
@@ -16,11 +17,12 @@ def cartpole(batch: int, seconds: float) -> Timing:
     return Timing(batch, seconds_per_call(lambda: env.step(next(actions)), seconds))
 
 
-def vmas(players: int, batch: int, seconds: float) -> Timing:
+def vmas(players: int, batch: int, seconds: float, device: str = "cpu") -> Timing:
     """Football with agents against its scripted team. It is spared the resets."""
     env = import_module("vmas").make_env(
         "football",
         num_envs=batch,
+        device=device,
         seed=0,
         continuous_actions=False,
         n_blue_agents=players,
@@ -28,7 +30,8 @@ def vmas(players: int, batch: int, seconds: float) -> Timing:
         observe_teammates=players > 1,
     )
     actions = env.get_random_actions()
-    return Timing(batch, seconds_per_call(lambda: env.step(actions), seconds))
+    timer = seconds_per_call if device == "cpu" else seconds_per_launch
+    return Timing(batch, timer(lambda: env.step(actions), seconds))
 
 
 def robosoc2d(players: int, batch: int, seconds: float) -> Timing:

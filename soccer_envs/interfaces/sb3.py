@@ -69,10 +69,7 @@ class SoccerVecEnv(Interface, VecEnv):
         team = self._team
         out = self.runner.step(self._actions, (self.num_envs,))
         self._masks = out.masks
-        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for key, values in self._step_counts(out.cycles).items():
-            for info, value in zip(infos, values.repeat(team).tolist(), strict=True):
-                info[key] = value
+        infos = self._infos(self._step_counts(out.cycles))
         outcomes = out.outcomes.repeat(team)
         dones = outcomes.astype(np.bool_)
         rows = dones.nonzero()[0]
@@ -136,6 +133,17 @@ class SoccerVecEnv(Interface, VecEnv):
 
     def close(self) -> None:
         self._release()
+
+    def _infos(self, counts: dict[str, NDArray[Any]]) -> list[dict[str, Any]]:
+        """A dict of its own for each row. Making them is most of what this interface costs."""
+        if not counts:
+            return [{} for _ in range(self.num_envs)]
+        (first, values), *others = counts.items()
+        infos = [{first: value} for value in values.repeat(self._team).tolist()]
+        for key, values in others:
+            for info, value in zip(infos, values.repeat(self._team).tolist(), strict=True):
+                info[key] = value
+        return infos
 
     def _rows(self, by_agent: NDArray[Any]) -> NDArray[Any]:
         return by_agent.reshape(self.num_envs, by_agent.shape[-1])

@@ -103,7 +103,7 @@ def callee(function: Any, definition: Task) -> Any:
 def name_by_digest(copy: Any, signature: tuple[Any, ...]) -> Any:
     machinery = [
         getsource(import_module(f"soccer_envs.sim.{name}"))
-        for name in ("jit", "linking", "records")
+        for name in ("hints", "jit", "linking", "records")
     ]
     digest = fingerprint(copy, str(signature), *machinery)
     copy.__name__ = copy.__qualname__ = f"{copy.__name__}_{digest}"

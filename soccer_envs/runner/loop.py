@@ -19,11 +19,12 @@ from soccer_envs.runner.limited_vision import (
     simulate_senses,
     turn_head,
 )
-from soccer_envs.runner.observing import write_features
+from soccer_envs.runner.observing import scale_features, write_features
 from soccer_envs.runner.results import Autoreset, LookAhead, Step
 from soccer_envs.runner.setup import NETWORK, SCRIPTED, Setup
 from soccer_envs.runner.thinking import let_networks_choose, play_continuous, play_discrete
 from soccer_envs.sim.commands import no_command, store_command
+from soccer_envs.sim.hints import prefetch
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import fork
 from soccer_envs.sim.records import copy_record
@@ -116,9 +117,11 @@ def report_senses(game: Game, setup: Setup, observations: Rows, masks: Rows) -> 
     for agent in range(setup.agent_count):
         seat = setup.seat_of[agent]
         show_belief(game, setup, seat)
-        write_features(game, setup.params, seat, observations[agent])
+        task.observe(game, setup.params, seat, observations[agent])
         task.mask(game, setup.params, seat, masks[agent])
     show_truth(game, setup)
+    for agent in range(setup.agent_count):  # Last, as reading back what was just written is slow.
+        scale_features(observations[agent])
 
 
 @template
@@ -136,6 +139,7 @@ def step(games: Rows, setups: Rows, actions: Rows, out: Step, start: int, stop: 
     setup = setups[0]
     for row in range(start, stop):
         game = games[row]
+        prefetch(games[min(row + 1, stop - 1)])
         if game.outcome != Outcome.RUNNING:  # Only NEXT_STEP gets here.
             begin(game, setup)
         else:

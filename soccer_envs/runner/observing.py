@@ -12,6 +12,11 @@ from soccer_envs.tasks.definition import Game
 @template
 def write_features(game: Game, params: Params, seat: int, out: NDArray[Any]) -> None:
     task.observe(game, params, seat, out)
+    scale_features(out)
+
+
+@template
+def scale_features(out: NDArray[Any]) -> None:
     for index in range(task.FEATURES):
         value = out[index] * task.GAIN[index]
         value = value if value > task.LOW[index] else task.LOW[index]

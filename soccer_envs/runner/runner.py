@@ -88,9 +88,7 @@ class Runner:
         self.mask_size = int(np.asarray(self.action_space).max(initial=0)) if masked else 0
         require_memory(self.num_envs * self._bytes_per_game(), f"{self.num_envs:,} games")
 
-        if not isinstance(params, Mapping | None):
-            raise TypeError(f"params must map server parameters to values; got {params!r}")
-        rules = make_params({**self.task.params, **(params or {})}, noise=noise)
+        rules = make_params(params, noise=noise, defaults=self.task.params)
         setups = make_setup(self.task, rules, self.agent_seats, list(self._networks))
         games = new_records(self.task.game, self.num_envs, seats=len(self.task.seats))
         self.device = str(device)

@@ -42,7 +42,7 @@ def anything_overlaps(world: World, params: Params) -> bool:
 @jit
 def _any_two_within(world: World, reach: float) -> bool:
     seats, found = len(world.players), False
-    if seats <= FEW:
+    if not FEW < seats <= ALL_TWICE // 2:
         for seat in range(seats):
             for other in range(seat):
                 found |= squared_distance(world.players[seat], world.players[other]) < reach * reach

@@ -9,6 +9,9 @@ from numba.extending import lower_builtin, type_callable
 
 from soccer_envs.sim.records import Floats
 
+CACHE_LINE = 64
+SMALL_RECORD = 2048  # Bytes. A processor notices by itself that a larger one is being read.
+
 
 def rarely(condition: bool) -> bool:
     """`condition`, which is seldom true. What it guards is then not worked out ahead of time."""
@@ -20,8 +23,13 @@ def scratch(size: int) -> Floats:
     return [0.0] * size
 
 
+def prefetch(record: object) -> None:
+    """Have a CPU start to load a small record that is needed next."""
+
+
 # These are built in, not compiled: LLVM reads a hint, and frees the stack, function by function.
 type_callable(rarely)(lambda context: lambda condition: types.boolean)
+type_callable(prefetch)(lambda context: lambda record: types.void)
 
 
 @type_callable(scratch)
@@ -51,3 +59,15 @@ def _on_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
         array, data=data, shape=shape, strides=[size], itemsize=size, meminfo=None
     )
     return array._getvalue()
+
+
+@lower_builtin(prefetch, types.Record)
+def _load_early(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    size, word = signature.args[0].size, ir.IntType(32)
+    if size <= SMALL_RECORD and not builder.module.triple.startswith("nvptx"):
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for offset in range(0, size, CACHE_LINE):
+            at = cgutils.pointer_add(builder, arguments[0], offset, cgutils.voidptr_t)
+            builder.call(fetch, [at, word(0), word(3), word(1)])  # Read, keep close, data.
+    return context.get_dummy_value()

@@ -155,12 +155,20 @@ ORDERED = (
 )
 
 
-def make_params(overrides: Mapping[str, Any] | None = None, *, noise: bool = True) -> Params:
-    """The default parameters with `overrides`, which are checked, and the types they lead to."""
+def make_params(
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    noise: bool = True,
+    defaults: Mapping[str, Any] | None = None,
+) -> Params:
+    """The server's parameters, changed by a task's `defaults` and then by `overrides`.
+
+    Both are checked, and the player types follow from them.
+    """
     if not isinstance(overrides, Mapping | None):
         raise TypeError(f"params must map server parameters to values; got {overrides!r}")
     params = new_records(Params, 1)
-    for name, value in (overrides or {}).items():
+    for name, value in {**(defaults or {}), **(overrides or {})}.items():
         require_known(name, SERVER_PARAMS, "server parameter")
         params[name] = _single(SERVER_PARAMS[name], value)
     for low, high in ORDERED:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from soccer_envs.sim.commands import Command, Kind, move_command, no_command
 from soccer_envs.sim.geometry import heading, speed, squared_distance, wrap
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.modes import is_set_piece, restart_side
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import CENTRE_CIRCLE, PENALTY_AREA_X
@@ -25,7 +25,7 @@ LONG_WAIT = 25  # The same when they have the length of the pitch to come.
 def kick_off_placer(team: Team) -> KickOffPlace:
     formation = team.formation
 
-    @jit
+    @inline
     def kick_off_place(game: Play, params: Params, seat: int) -> tuple[float, float]:
         """The formation drawn back into its own half, with the last seat on the ball."""
         world, side = game.world, side_of(game, seat)
