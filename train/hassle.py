@@ -43,6 +43,8 @@ class Arguments(RunArguments):
     """Decisions to learn from, if not the setting's own number."""
     kickable_only: bool = False
     """Count only a kickable ball as success, and not a likely tackle."""
+    device: str = "cpu"
+    """Or "cuda", to play and to learn on a GPU. The scores and pictures are made on the CPU."""
     eval_episodes: int = 10_000
     """For each defender, and each group of attackers."""
 
@@ -102,12 +104,16 @@ def main(arguments: Arguments) -> None:
     command = f"python train/hassle.py --seed {arguments.seed} --steps {steps}"
     command += " --paper" * arguments.paper + " --pairs" * arguments.pairs
     command += " --kickable-only" * arguments.kickable_only
+    try:
+        learner = Learner(settings, arguments.seed, arguments.device)
+    except (ImportError, RuntimeError, ValueError) as error:  # Before the folder is made.
+        raise RunError(str(error)) from None
     run = Run("hassle", arguments, asdict(settings), command)
     console = Console(width=None if sys.stdout.isatty() else TABLE_WIDTH, highlight=False)
     console.print(f"Writing to {run.folder}", markup=False, soft_wrap=True)
     torch.set_num_threads(1)  # Playing and fitting have a thread each already.
-    learner = Learner(settings, arguments.seed)
     train(learner, run, console)
+    learner.policy.network.cpu()
 
     with console.status("Evaluating"):
         results = evaluate(learner.policy, episodes)

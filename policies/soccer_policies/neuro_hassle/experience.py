@@ -9,37 +9,36 @@ from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.actions import moves
+from soccer_policies.arrays import Array, beside, library_of
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings
 
-Floats = NDArray[np.float32]
-
 
 class Examples(NamedTuple):
-    inputs: Floats
-    targets: Floats
-    outcomes: NDArray[np.int8]  # Of all episodes that ended, the erroneous ones too.
+    inputs: Array
+    targets: Array
+    outcomes: Array  # Of all episodes that ended, the erroneous ones too.
 
 
 def boltzmann(
-    values: Floats, stamina: Floats, weight: float, temperature: float, rng: np.random.Generator
-) -> NDArray[np.intp]:
+    values: Array, stamina: Array, weight: float, temperature: float, rng: np.random.Generator
+) -> Array:
     """Draw a column for each row, by the softmax of value less the cost of energy."""
     preference = (values - (weight / 100.0) * stamina) / temperature
-    return np.asarray(np.argmax(preference + rng.gumbel(size=values.shape), axis=1))
+    return (preference + beside(values, rng.gumbel(size=values.shape))).argmax(axis=1)
 
 
 def lambda_returns(
-    best: Floats, lengths: NDArray[np.intp], rewards: Floats, discount: float, trace: float
-) -> Floats:
+    best: Array, lengths: Array, rewards: Array, discount: float, trace: float
+) -> Array:
     """Targets by episode and step, from each step's best value and each episode's final reward.
 
     Discounting shrinks towards -1, not 0, so that putting off a defeat is worth nothing.
     """
-    targets = np.empty_like(best)
-    following: NDArray[np.floating] = rewards
+    xp = library_of(best)
+    targets, following = xp.empty_like(best), rewards
     for step in reversed(range(best.shape[1])):
-        targets[:, step] = np.where(step >= lengths - 1, rewards, following)
+        targets[:, step] = xp.where(step >= lengths - 1, rewards, following)
         blend = trace * targets[:, step] + (1.0 - trace) * best[:, step]
         following = discount * (blend + 1.0) - 1.0
     return targets
@@ -48,19 +47,22 @@ def lambda_returns(
 class Explorer:
     """Holds each game's running episode until it is known not to be erroneous."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, device: str = "cpu") -> None:
         self.settings, self.policy = settings, NeuroHassle(settings)
         self.runner = Runner(
             "hassle",
             settings.games,
             autoreset=Autoreset.SAME_STEP,
             threads=1,
+            device=device,
             **settings.training_options,
         )
         self.longest = int(self.runner.games["time_limit"][0])
-        self._inputs = np.zeros((settings.games, self.longest, self.policy.input_size), np.float32)
-        self._best = np.zeros((settings.games, self.longest), np.float32)
-        self._lengths = np.zeros(settings.games, np.intp)
+        zeros = self.runner.driver.zeros
+        self._inputs = zeros((settings.games, self.longest, self.policy.input_size), np.float32)
+        self._best = zeros((settings.games, self.longest), np.float32)
+        self._lengths = zeros(settings.games, np.int64)
+        self.device = self._best.device
         actions = moves(settings.actions)
         self._sprint = actions.index((Kind.DASH, 100, 0.0))
         self._turns = np.flatnonzero([kind == Kind.TURN for kind, _, _ in actions])
@@ -71,26 +73,27 @@ class Explorer:
 
     def play(self, steps: int, temperature: float, rng: np.random.Generator) -> Examples:
         """The examples of the episodes that end within the next `steps` steps."""
-        settings, games = self.settings, np.arange(self.settings.games)
+        settings, xp = self.settings, library_of(self._now)
+        games = xp.arange(settings.games, device=self.device)
         finished = []
         for _ in range(steps):
-            actions = self._candidates(rng)
+            actions = beside(games, self._candidates(rng))
             inputs, values, stamina = self.policy.appraise(self.runner, self._now, actions)
             chosen = boltzmann(values, stamina, settings.energy_weight, temperature, rng)
             self._inputs[games, self._lengths] = inputs[games, chosen]
-            self._best[games, self._lengths] = values.max(axis=1)
+            self._best[games, self._lengths] = xp.amax(values, axis=1)
             self._lengths += 1
             step = self.runner.step(actions[games, chosen, None])
             self._now = step.observations[:, 0]
-            ended = np.flatnonzero(step.outcomes)
+            ended = xp.where(step.outcomes != Outcome.RUNNING)[0]
             episode = (self._inputs, self._best, self._lengths, step.rewards[:, 0], step.outcomes)
             finished.append([each[ended] for each in episode])
             self._lengths[ended] = 0
 
-        inputs, best, lengths, rewards, outcomes = map(np.concatenate, zip(*finished, strict=True))
+        inputs, best, lengths, rewards, outcomes = map(xp.concatenate, zip(*finished, strict=True))
         targets = lambda_returns(best, lengths, rewards, settings.discount, settings.trace)
         lengths[outcomes == Outcome.ERRONEOUS] = 0
-        kept = np.arange(self.longest) < lengths[:, None]
+        kept = xp.arange(self.longest, device=self.device) < lengths[:, None]
         return Examples(inputs[kept], targets[kept], outcomes)
 
     def _candidates(self, rng: np.random.Generator) -> NDArray[np.int64]:

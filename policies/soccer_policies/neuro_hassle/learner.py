@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from soccer_envs.tasks.definition import Outcome
+from soccer_policies.arrays import beside
 from soccer_policies.neuro_hassle.experience import Examples, Explorer
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings
@@ -35,14 +36,14 @@ class Progress:
 
 
 class Learner:
-    def __init__(self, settings: Settings, seed: int) -> None:
+    def __init__(self, settings: Settings, seed: int, device: str = "cpu") -> None:
         self.settings, self.seed, self.progress = settings, seed, Progress()
         self.rounds = math.ceil(settings.steps / (settings.games * settings.round_steps))
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             self.policy = NeuroHassle(settings)
-            self._explorer = Explorer(settings)
-        weights = list(self.policy.network.parameters())
+            self._explorer = Explorer(settings, device)
+        weights = list(self.policy.network.to(self._explorer.device).parameters())
         self._optimiser = (
             torch.optim.Adam(weights, settings.learning_rate, fused=True)
             if settings.optimiser == "adam"
@@ -92,15 +93,15 @@ class Learner:
         settings, rng = self.settings, self._rng(2)
         if not any(len(each.targets) for each in memory):
             return
-        inputs = torch.cat([torch.from_numpy(each.inputs) for each in memory])
-        targets = torch.cat([torch.from_numpy(each.targets) for each in memory])[:, None]
+        inputs = torch.cat([torch.as_tensor(each.inputs) for each in memory])
+        targets = torch.cat([torch.as_tensor(each.targets) for each in memory])[:, None]
         if settings.optimiser == "adam":
             left = 1.0 - self.rounds_done / self.rounds
             self._optimiser.param_groups[0]["lr"] = settings.learning_rate * left
         for _ in range(settings.updates):
             batch, wanted = inputs, targets
             if settings.batch_size:
-                rows = torch.from_numpy(rng.integers(len(targets), size=settings.batch_size))
+                rows = beside(inputs, rng.integers(len(targets), size=settings.batch_size))
                 batch, wanted = inputs.index_select(0, rows), targets.index_select(0, rows)
             self._optimiser.zero_grad()
             torch.nn.functional.mse_loss(self.policy.network(batch), wanted).backward()
@@ -109,12 +110,13 @@ class Learner:
     def _record(self, examples: Examples, seconds: float) -> None:
         self.progress.seconds.append(seconds)
         self.progress.episodes.append(len(examples.outcomes))
-        self.progress.successes.append(int(np.sum(examples.outcomes == Outcome.SUCCESS)))
+        self.progress.successes.append(int((examples.outcomes == Outcome.SUCCESS).sum()))
 
     def state(self) -> Tensors:
         tensors = {f"network/{name}": each for name, each in self.policy.tensors().items()}
         for index, slots in self._optimiser.state_dict()["state"].items():
-            tensors |= {f"{index}/{name}": each.numpy().copy() for name, each in slots.items()}
+            for name, each in slots.items():
+                tensors[f"{index}/{name}"] = each.numpy(force=True).copy()
         return tensors
 
     def resume(self, tensors: Tensors, progress: Progress) -> None:

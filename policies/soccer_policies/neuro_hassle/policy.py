@@ -1,5 +1,6 @@
 """Acts by looking one cycle ahead and valuing what it sees."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import fields
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import safetensors.numpy
 import torch
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from torch import nn
 
 from soccer_envs.runner import Runner
@@ -16,6 +17,7 @@ from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.features import mirror
 from soccer_envs.tasks.hassle.game import DEFENDER
+from soccer_policies.arrays import Array, beside, library_of
 from soccer_policies.envs import runner_of
 from soccer_policies.neuro_hassle import compiled
 from soccer_policies.neuro_hassle.in_team import hassling_team
@@ -28,9 +30,9 @@ CACHED_ROWS = 4096  # As many as keep the layers' outputs in a core's cache.
 class Appraisal(NamedTuple):
     """By game and candidate action."""
 
-    inputs: NDArray[np.float32]
-    values: NDArray[np.float32]
-    stamina_spent: NDArray[np.float32]
+    inputs: Array
+    values: Array
+    stamina_spent: Array
 
 
 class NeuroHassle:
@@ -71,12 +73,13 @@ class NeuroHassle:
         runner = runner_of(env, "hassle")
         if DEFENDER not in runner.agent_seats:
             raise ValueError("neuroHassle needs a hassle env in which the defender is an agent")
-        given, count = np.asarray(observation, np.float32), len(runner.task.features)
+        xp, count = library_of(observation), len(runner.task.features)
+        given = xp.asarray(observation, dtype=xp.float32)
         if runner.task.features[: len(self.design.features)] != self.design.features:
             raise ValueError(
                 f"This policy reads other features; make the env with {self.task_options}"
             )
-        if given.shape[-1:] != (count,) or given.size != runner.num_envs * count:
+        if given.shape[-1:] != (count,) or math.prod(given.shape) != runner.num_envs * count:
             raise ValueError(
                 f"Expected the defender's {count} features for each of {runner.num_envs} "
                 f"games; got shape {given.shape}"
@@ -84,35 +87,37 @@ class NeuroHassle:
         best = self.appraise(runner, given.reshape(runner.num_envs, -1)).values.argmax(axis=1)
         return int(best[0]) if given.ndim == 1 else best.reshape(given.shape[:-1])
 
-    def appraise(
-        self, runner: Runner, now: NDArray[np.float32], actions: NDArray[np.int64] | None = None
-    ) -> Appraisal:
+    def appraise(self, runner: Runner, now: Array, actions: Array | None = None) -> Appraisal:
         """The value of the state after each action. `now` holds each game's observation."""
-        ahead = runner.look_ahead(actions, runner.agent_seats.index(DEFENDER))
+        ahead, xp = runner.look_ahead(actions, runner.agent_seats.index(DEFENDER)), library_of(now)
         won = ahead.outcomes == Outcome.SUCCESS
+        inputs = xp.empty((*won.shape, self.input_size), dtype=xp.float32, device=now.device)
         if self.design.inputs == "paper":
-            inputs = np.ascontiguousarray(ahead.observations[..., : self.input_size])
-            values = np.where(won, ahead.rewards, self._values(inputs))
+            inputs[:] = ahead.observations[..., : self.input_size]
+            values = xp.where(won, ahead.rewards, self._values(inputs))
             return Appraisal(inputs, values, ahead.stamina_spent)
 
-        inputs = np.empty((*won.shape, self.input_size), np.float32)
         # Duels to the left and to the right of the attacker's line are learned as one.
-        signs = self._signs[(now[:, COLUMN["strategic_angle"], None] < 0.0).astype(np.intp)]
-        np.multiply(ahead.observations[..., : signs.shape[-1]], signs, out=inputs[..., :-FLAGS])
+        signs = beside(now, self._signs)[1 * (now[:, COLUMN["strategic_angle"], None] < 0.0)]
+        xp.multiply(ahead.observations[..., : signs.shape[-1]], signs, out=inputs[..., :-FLAGS])
         # A foreseen ending is not certain while the attacker is near enough to kick first.
         inputs[..., -3] = won
         inputs[..., -2] = ahead.outcomes == Outcome.FAILURE
         inputs[..., -1] = now[:, COLUMN["rival_on_ball"], None]
         return Appraisal(inputs, self._values(inputs), ahead.stamina_spent)
 
-    def _values(self, inputs: NDArray[np.float32]) -> NDArray[np.float32]:
-        rows = torch.from_numpy(inputs).view(-1, self.input_size)
-        with torch.inference_mode():
-            values = torch.cat([self.network(part) for part in rows.split(CACHED_ROWS)])
-        return values.numpy().reshape(inputs.shape[:-1])
+    def _values(self, inputs: Array) -> Array:
+        rows = torch.as_tensor(inputs).view(-1, self.input_size)
+        if self.network[0].weight.device != rows.device:
+            self.network.to(rows.device)
+        with torch.no_grad():
+            parts = rows.split(len(rows) if rows.is_cuda else CACHED_ROWS)
+            values = torch.cat([self.network(part) for part in parts])
+        return beside(inputs, values).reshape(inputs.shape[:-1])
 
     def tensors(self) -> Tensors:
-        return {name: value.numpy().copy() for name, value in self.network.state_dict().items()}
+        weights = self.network.state_dict()
+        return {name: value.numpy(force=True).copy() for name, value in weights.items()}
 
     def load_tensors(self, tensors: Tensors) -> None:
         self.network.load_state_dict({name: torch.tensor(each) for name, each in tensors.items()})
