@@ -1,0 +1,55 @@
+"""The shipped keepers, and the script that trains them."""
+
+import json
+import re
+import runpy
+from pathlib import Path
+
+import gymnasium
+import pytest
+
+import soccer_policies
+from soccer_policies.experiments.runs import RunError
+from soccer_policies.keepaway.evaluation import hold_time
+
+ROOT = Path(__file__).parents[2]
+SCRIPT = runpy.run_path(str(ROOT / "train" / "keepaway.py"))
+Arguments, main = SCRIPT["Arguments"], SCRIPT["main"]
+
+
+def test_the_shipped_keepers_beat_the_hand_coded_and_the_published():
+    learned = hold_time(1500, **soccer_policies.load("keepaway").opponent_options)
+    assert learned["low"] > hold_time(1500, length=25, width=25)["high"] > 21.6
+
+
+def test_they_play_through_gymnasium():
+    policy, cycles = soccer_policies.load("keepaway"), 0
+    env = gymnasium.make("Soccer/Keepaway-v0", **policy.task_options)
+    for seed in range(10):
+        (observation, _), over = env.reset(seed=seed), False
+        while not over:
+            observation, reward, over, _, _ = env.step(policy.act(env, observation))
+            cycles += reward
+    assert cycles / 10 > 200
+
+
+def test_a_short_run_learns_to_pass(tmp_path):
+    main(Arguments(out=tmp_path, size=20.0, steps=100_000, episodes=200))
+    metrics = json.loads((tmp_path / "metrics.json").read_text())
+    assert metrics["score"] > metrics["baselines"]["random"]
+    assert soccer_policies.load(tmp_path).task_options["length"] == 20.0
+    assert {path.name for path in tmp_path.glob("*.png")} == {"learning.png", "play.png"}
+
+
+@pytest.mark.parametrize("wrong", [{"size": 5.0}, {"keepers": 9}, {"steps": 0}, {"episodes": 1}])
+def test_bad_arguments_leave_no_folder(tmp_path, wrong):
+    with pytest.raises(RunError, match=f"--{next(iter(wrong))}"):
+        main(Arguments(out=tmp_path / "run", **wrong))
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_pages_examples_run():
+    page = (ROOT / "docs" / "keepaway.md").read_text("utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})
