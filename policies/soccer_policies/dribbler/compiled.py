@@ -6,13 +6,15 @@ from typing import Annotated, Any
 import numpy as np
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import clamp, distance
+from soccer_envs.sim.geometry import clamp, distance, heading, polar
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Array, Between, Count, Record, Size
-from soccer_envs.sim.world import can_kick
+from soccer_envs.sim.world import Player, World, can_kick
+from soccer_envs.skills.carrying import plan_run, touch_value
 from soccer_envs.skills.dribbling import SAFE
 from soccer_envs.skills.network import dense, pack
+from soccer_envs.skills.prospects import loss_at, worth
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.dribble.game import attacker_outlook
 from soccer_envs.tasks.dribble.touches import (
@@ -25,8 +27,10 @@ from soccer_envs.tasks.dribble.touches import (
     TOUCHES,
     VIEW,
     WORST,
+    Outlook,
     describe,
     outlook_of,
+    plan_action,
     play_action,
 )
 from soccer_envs.tasks.hassle import Attacker
@@ -60,9 +64,7 @@ class TeamDribbling(Dribbling):
     dribble_dashes: Count = 6  # Its longest touch.
     dribble_range: Size = 10.0  # With no opponent this near the ball, the script dribbles.
     dribble_holds: bool = False  # In a duel it waits for the defender, to wrong-foot it.
-    dribble_retouches: bool = (
-        False  # Touching again in mid-run keeps the ball handler from passing.
-    )
+    dribble_vetted: bool = True  # Play its touch only if the team values it above its own.
 
 
 Choose = Callable[[Activations, float, int, bool], int]
@@ -109,6 +111,16 @@ def attacker_of(choose: Choose) -> Attacker:
     return Attacker(play, Dribbling)
 
 
+@jit
+def _beats_script(world: World, me: Player, look: Outlook, action: int, params: Params) -> bool:
+    """Whether the ball handler values an action above its own touch along the course."""
+    touch = plan_action(world, me, look, action, params)
+    dx, dy = polar(float(DASHES[action]), heading(touch.vx, touch.vy))
+    side, x, y = me.side + 0, me.x + dx, me.y + dy
+    value = touch_value(worth(side, x, y), loss_at(side, x, y), touch.clearance)
+    return value > plan_run(world, me, look.course, look.situation, value, params).value
+
+
 def with_dribbler(team: Team, choose: Choose) -> Team:
     own_dribbling = team.dribbling
 
@@ -117,14 +129,16 @@ def with_dribbler(team: Team, choose: Choose) -> Team:
         """The ball handler decides when and where to dribble, and the network decides how."""
         world, mind, net = game.world, game.minds[seat], game.activations
         me = world.players[seat]
-        is_new = mind.carry_left == mind.touch_cycles  # The script's touch, not yet played.
-        if can_kick(me, world.ball, params) and (is_new or game.dribble_retouches):
-            look = outlook_of(world, me, course, 0 if is_new else mind.carry_left + 0, params)
+        # Only in place of a new touch: more in mid-run would keep the ball handler from passing.
+        if mind.carry_left == mind.touch_cycles and can_kick(me, world.ball, params):
+            look = outlook_of(world, me, course, 0, params)
             if distance(world.players[look.situation.nearest], world.ball) < game.dribble_range:
                 describe(world, me, look, params, net.inputs)
                 least, dashes = game.dribble_clearance, game.dribble_dashes + 0
                 action = choose(net, least, dashes, game.dribble_holds)
-                if action != NO_ACTION:
+                if action != NO_ACTION and (
+                    not game.dribble_vetted or _beats_script(world, me, look, action, params)
+                ):
                     command, mind.carry_left = play_action(world, me, look, action, params)
                     mind.touch_cycles = mind.carry_left
                     return command
