@@ -18,6 +18,7 @@ from soccer_policies.baselines.scoring import acting, at_random
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.runs import METRICS
 from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.tables import markdown
 from soccer_policies.half_field.evaluation import ENDINGS, play
 from soccer_policies.half_field.settings import STRIKER
 
@@ -43,13 +44,13 @@ def score(player: str, episodes: int, **options: Any) -> dict[str, Any]:
 
 def show(results: dict[str, dict[str, Any]]) -> None:
     columns = ["Run", "Episodes", "Goals, %", *list(ENDINGS)[1:], "Cycles to goal"]
-    rows = [[name.capitalize() for name in columns], ["---"] * len(columns)]
+    rows = []
     for name, it in results.items():
         (low, high), cycles = it["interval"], it["cycles_to_goal"]
         goals = f"{100 * it['rate']:.2f} ({100 * low:.2f}-{100 * high:.2f})"
         misses = [it[ending] for ending in list(ENDINGS)[1:]]
         rows.append([name, it["episodes"], goals, *misses, f"{cycles:.1f}" if cycles else ""])
-    print("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
+    print(markdown([name.capitalize() for name in columns], rows))
 
 
 def main(

@@ -166,6 +166,10 @@ def test_an_evaluation_does_not_depend_on_its_batches():
     np.testing.assert_array_equal(play(None, 10, batch=4), play(None, 10))
 
 
+def test_the_script_plays_alike_whatever_the_agents_level():
+    np.testing.assert_array_equal(play(None, 10, actions="commands"), play(None, 10))
+
+
 def test_the_script_trains_and_its_policy_loads(tmp_path, monkeypatch):
     arguments = ["--steps", "20000", "--episodes", "20", "--out", str(tmp_path)]
     for more in ([], ["--resume"]):

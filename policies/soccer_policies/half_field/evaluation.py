@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer_envs.runner import Autoreset, Runner
-from soccer_envs.tasks.definition import Outcome
-from soccer_policies.baselines.scoring import EVALUATION_SEED, Actor, acting, at_random
+from soccer_envs.runner import Autoreset, Runner, Step
+from soccer_envs.tasks.definition import Continuous, Outcome
+from soccer_policies.baselines.scoring import EVALUATION_SEED, Actor, acting
 from soccer_policies.experiments.statistics import share
 from soccer_policies.network import NetworkPolicy
 
@@ -44,6 +44,13 @@ class Trials(NamedTuple):
         }
 
 
+def _nobody(runner: Runner, step: Step) -> NDArray[Any]:
+    """The actions of a runner that has no agents."""
+    space = runner.action_space
+    tail = (space.size,) if isinstance(space, Continuous) else ()
+    return np.zeros((runner.num_envs, 0, *tail), int)
+
+
 def play(
     actor: Actor | None,
     episodes: int,
@@ -55,12 +62,11 @@ def play(
     games, outcomes, cycles = min(batch, episodes), [], []
     options = {"threads": 1, **options, **({} if actor else {"agents": ()})}
     with closing(Runner("half_field", games, autoreset=Autoreset.NEXT_STEP, **options)) as runner:
-        act = actor or at_random(0)  # With no agents, its actions are an empty array.
         for first in range(0, episodes, games):
             step = runner.reset(seed + first)
             ended, played = np.zeros(games, np.int8), np.zeros(games, np.int64)
             while not ended.all():
-                step = runner.step(act(runner, step))
+                step = runner.step((actor or _nobody)(runner, step))
                 played += ended == Outcome.RUNNING
                 ended = np.where(ended, ended, step.outcomes)
             outcomes.append(ended)
