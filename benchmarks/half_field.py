@@ -79,10 +79,10 @@ def main(
             jobs[f"{name} scripted"] = {"player": "scripted", **size, **level}
             jobs[f"{name} random"] = {"player": "random", **size, **level}
     else:
-        size = {"attackers": 2, "defenders": 2, "actions": "middle"}
+        pairs = {"attackers": 2, "defenders": 2, "actions": "middle"}
         games: dict[str, dict[str, Any]] = {
             "1v0 shipped": {"player": "shipped", "episodes": 500},
-            "2v2 scripted": {"player": "scripted", "episodes": 200, **size},
+            "2v2 scripted": {"player": "scripted", "episodes": 200, **pairs},
         }
         for name, job in games.items():
             jobs[f"{name} sim"] = job
