@@ -6,14 +6,13 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
-import rich
 import torch
 from rich.progress import track
-from rich.table import Table
 
 from soccer_envs.runner.threads import available_threads
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
+from soccer_policies.experiments.tables import markdown
 from soccer_policies.mental_simulation import figures
 from soccer_policies.mental_simulation.evaluation import COLUMNS, cells_of, contest, lead_of
 from soccer_policies.mental_simulation.learning import Learner, Settings
@@ -104,14 +103,11 @@ def main(arguments: Arguments) -> None:
     seconds, policy = learn(run, learner), learner.policy()
 
     curves = measure(run, policy, arguments)
-    table = Table("Method", "Budget", *COLUMNS, title="Against the scripted team", box=None)
-    leads = {}
-    for method, results in curves.items():
-        for budget, result in results.items():
-            table.add_row(method, str(budget), *cells_of(result))
-            leads[f"{method}-{budget}"] = lead_of(result).value
-    rich.print(table)
+    points = [(method, *point) for method, each in curves.items() for point in each.items()]
+    rows = [(method, budget, *cells_of(result)) for method, budget, result in points]
+    print(markdown(("Method", "Budget", *COLUMNS), rows))
 
+    leads = {f"{method}-{budget}": lead_of(result).value for method, budget, result in points}
     score = leads.pop(f"recognition-{Thinking.mental_rollouts}")
     options = " ".join(f"--{name} {value}" for name, value in settings.items())
     command = f"python train/mental_simulation.py --seed {arguments.seed} {options}"

@@ -167,7 +167,7 @@ def _imagine(game: Thinker, params: Params, seat: int, course: Course, habit: Co
         course.first = gain
     course.tries, course.total = course.tries + 1, course.total + gain
     effort.rollouts, effort.cycles = effort.rollouts + 1, effort.cycles + ending.cycles
-    if gain > course.best:
+    if course.tries == 1 or gain > course.best:
         course.best, course.end_x, course.end_y = gain, game.world.ball.x, game.world.ball.y
         plan.watched = min(ending.cycles, WATCHED_CYCLES)
         for cycle in range(plan.watched):

@@ -1,6 +1,8 @@
 """The pictures of a training run."""
 
+import math
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,7 @@ from matplotlib.figure import Figure
 from soccer_envs import Runner, view
 from soccer_envs.sim.geometry import length
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
-from soccer_envs.sim.world import Mode
+from soccer_envs.sim.world import LEFT, Mode
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.view.camera import ASPECT
 from soccer_envs.view.worlds import replay_of
@@ -26,8 +28,9 @@ from soccer_policies.mental_simulation.records import Act, Course
 
 LABELS = {"recognition": "Recognition, then rollouts", "plain": "Plain rollouts of every option"}
 COLOURS = {"played": "#ff3b30", "habit": "#00e5ff", "dropped": "#ffffff", "not imagined": "#2f6b3c"}
-SPAN = 60.0
+SPAN = 54.0
 SHOWN_FROM_X = 15.0
+APART = 6.0  # Metres between the ball and the ends of the habit and the choice.
 MOST_ROWS = 12
 
 
@@ -54,7 +57,7 @@ def strength(curves: Mapping[str, Sequence[Contest]]) -> Figure:
 
 
 def a_decision(policy: MentalSimulation) -> Figure:
-    """The evaluation's first decision in attack that played an amendment, or else its last."""
+    """A match's first legible decision in attack to play an amendment, or else its last."""
     runner = new_runner(policy, 1, mental_right="scripted")
     runner.reset(seed=FIRST_SEED)
     game = runner.games[0]
@@ -72,7 +75,7 @@ def a_decision(policy: MentalSimulation) -> Figure:
     figure = Figure(figsize=(13.0, 5.6), layout="constrained")
     pitch, chart = figure.subplots(1, 2, width_ratios=(3, 2))
     pitch.imshow(_pitch(runner, courses, fates, listed))
-    pitch.set_title(f"{len(courses)} courses; each arrow ends where its best rollout left the ball")
+    pitch.set_title(f"{len(courses)} courses. White: imagined and dropped. Dark: only recalled")
     pitch.set_axis_off()
     rows = [courses[index] for index in listed]
     names = [f"{row + 1}. {_name(course)}" for row, course in enumerate(rows)]
@@ -82,15 +85,20 @@ def a_decision(policy: MentalSimulation) -> Figure:
     chart.set(
         xlabel="Gain on the situation's value, goals", title="Red is played; cyan is the habit"
     )
+    chart.locator_params(axis="x", nbins=5)
     chart.invert_yaxis()
-    chart.legend(loc="lower right")
+    figure.legend(loc="outside lower right")
     return figure
 
 
 def _is_worth_showing(thought: Any) -> bool:
     world = thought.world
-    in_attack = world.mode == Mode.PLAY_ON and world.ball.x > SHOWN_FROM_X
-    return bool(in_attack and thought.courses[thought.chosen].is_amendment)
+    has_ball = world.mode == Mode.PLAY_ON and thought.survey.owner == LEFT
+    in_attack = has_ball and world.ball.x > SHOWN_FROM_X
+    habit, chosen = thought.courses[0], thought.courses[thought.chosen]
+    ends = [(it.end_x, it.end_y) for it in (habit, chosen)] + [(world.ball.x, world.ball.y)]
+    legible = min(math.dist(*pair) for pair in combinations(ends, 2)) > APART
+    return bool(in_attack and chosen.is_amendment and legible)
 
 
 def _name(course: Course) -> str:
@@ -104,7 +112,7 @@ def _name(course: Course) -> str:
 
 def _pitch(runner: Runner, courses: list[Course], fates: list[str], listed: list[int]) -> Any:
     worlds = runner.games["mental_thought"]["world"]
-    ball = float(worlds[0].ball.x), float(worlds[0].ball.y)
+    ball = worlds["ball"][["x", "y"]].item()
     ends = [(float(course.end_x), float(course.end_y)) for course in courses]
 
     def draw(canvas: view.Canvas, frame: view.Frame) -> None:
@@ -112,7 +120,9 @@ def _pitch(runner: Runner, courses: list[Course], fates: list[str], listed: list
             for end in (end for end, own in zip(ends, fates, strict=True) if own == fate):
                 canvas.arrow(ball, end, COLOURS[fate], thickness)
         for row, index in enumerate(listed):
-            canvas.text((ends[index][0] + 0.9, ends[index][1] - 0.9), str(row + 1), "black", 24.0)
+            if all(math.dist(ends[index], ends[better]) > 1.2 for better in listed[:row]):
+                x, y = ends[index]
+                canvas.text((x + 0.8, y - 0.8), str(row + 1), "black", 28.0)
 
     room = np.array([HALF_LENGTH, HALF_WIDTH]) + MARGIN - [SPAN / 2, SPAN * ASPECT / 2]
     x, y = np.clip([ball[0] + 0.15 * SPAN, ball[1]], -room, room).tolist()

@@ -141,7 +141,7 @@ def _open_course(game: Thinker, act: Act) -> Course:
     thought = game.mental_thought
     course: Course = thought.courses[thought.count]
     course.plan.act, course.plan.watched, course.plan.begun = act, 0, game.world.time
-    course.tries, course.total, course.best = 0, 0.0, -math.inf
+    course.tries, course.total = 0, 0.0
     course.is_amendment = course.was_amended = False
     course.lot = uniform(thought.dice, 0.0, 1.0)
     for index in range(len(course.cues)):
