@@ -1,5 +1,6 @@
 """The rows of the table of batches. A new door, device or peer is one more Case."""
 
+import gc
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -63,6 +64,8 @@ def time_together(
     for batch in sorted(batches):
         for case in cases:
             if batch <= case.largest and batch * seconds_a_game[case] <= case.longest:
+                gc.collect()
+                gc.freeze()  # Else a sweep of all that is imported lands in some cell.
                 timing = case.measure(batch, seconds)
                 rates[case][batch], seconds_a_game[case] = timing.rate, timing.seconds / batch
     return rates

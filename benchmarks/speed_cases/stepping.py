@@ -1,6 +1,6 @@
 """Times steps through each interface, with random actions that are drawn beforehand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import cycle
 from typing import Any
@@ -15,9 +15,9 @@ import soccer_envs
 from soccer_envs import Runner
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.interfaces.registration import registry_id
-from soccer_envs.runner import Autoreset
+from soccer_envs.runner import Autoreset, Step
 from soccer_envs.runner.snapshots import as_bytes
-from speed_cases.timing import Timing, seconds_per_call
+from speed_cases.timing import Timing, seconds_per_call, time_calls
 
 SAMPLE_GAMES, SAMPLE_CYCLES, SAMPLE_EVERY = 12, 6000, 47
 
@@ -59,7 +59,7 @@ def vector_env(task: str, batch: int, **options: Any) -> Any:
 
 
 def spread(runner: Runner, task: str, **options: Any) -> float:
-    """Fill a batch with sampled games, each with a future of its own. Say what a step plays."""
+    """Fill a batch with sampled games, each with a future of its own. Give a step's mean cycles."""
     samples, cycles = sample(task, runner.autoreset, **options)
     runner.reset(seed=0)
     games, rng = runner.games, np.random.default_rng(0)
@@ -70,25 +70,38 @@ def spread(runner: Runner, task: str, **options: Any) -> float:
     return cycles * len(games)
 
 
+def counted(runner: Runner) -> Callable[[int], float]:
+    """From now on, note the cycles of each step. The result sums those of the latest steps."""
+    step, cycles = runner.step, []
+
+    def noted_step(*arguments: Any) -> Step:
+        out = step(*arguments)
+        cycles.append(out.cycles)
+        return out
+
+    vars(runner)["step"] = noted_step
+    return lambda steps: float(np.sum(cycles[-steps:]))
+
+
 def vector(task: str, threads: int, batch: int, seconds: float, **options: Any) -> Timing:
     env = vector_env(task, batch, threads=threads, **options)
-    cycles, actions = spread(env.runner, task, **options), actions_from(env.action_space)
-    return Timing(cycles, seconds_per_call(lambda: env.step(next(actions)), seconds))
+    spread(env.runner, task, **options)
+    actions = actions_from(env.action_space)
+    return time_calls(lambda: env.step(next(actions)), seconds, counted(env.runner))
 
 
 def sb3(task: str, threads: int, batch: int, seconds: float) -> Timing:
     env = soccer_envs.sb3_vec_env(task, batch, threads=threads)
-    cycles = spread(env.runner, task)
+    spread(env.runner, task)
     actions = actions_from(batch_space(env.action_space, env.num_envs))
-    return Timing(cycles, seconds_per_call(lambda: env.step(next(actions)), seconds))
+    return time_calls(lambda: env.step(next(actions)), seconds, counted(env.runner))
 
 
 def fused(task: str, threads: int, batch: int, seconds: float) -> Timing:
     """Whole episodes between scripts, from their starts."""
-    runner, cycles = Runner(task, batch, agents=(), threads=threads), []
+    runner = Runner(task, batch, agents=(), threads=threads)
     runner.reset(seed=0)
-    duration = seconds_per_call(lambda: cycles.append(runner.play().cycles), seconds)
-    return Timing(np.mean([each.sum() for each in cycles]), duration)
+    return time_calls(runner.play, seconds, counted(runner))
 
 
 def single(identifier: str, seconds: float) -> float:

@@ -1,6 +1,5 @@
 import time
 from collections.abc import Callable
-from statistics import median
 from typing import NamedTuple
 
 SLICES = 5
@@ -17,26 +16,34 @@ class Timing(NamedTuple):
         return self.cycles / self.seconds
 
 
-def seconds_per_call(call: Callable[[], object], seconds: float) -> float:
-    """The wall time of `call`: the median of a few slices that together last about `seconds`.
+def time_calls(
+    call: Callable[[], object], seconds: float, played: Callable[[int], float] = float
+) -> Timing:
+    """Time `call` for about `seconds` of wall time, in a few slices, and give the middle one.
 
-    The first call warms up, unless it alone takes that long. Compile before timing.
+    `played` gives the cycles of the latest so many calls. The first call only warms up, unless it
+    alone takes too long.
     """
-    start = time.perf_counter()
-    call()
-    first = time.perf_counter() - start
-    if first >= 2 * seconds:
+    first = _time_slice(call, 0.0, played)
+    if first.seconds >= 2 * seconds:
         return first
-    slices = min(SLICES, 1 + int(seconds / first))
-    return median(_mean_time(call, seconds / slices) for _ in range(slices))
+    count = min(SLICES, 1 + int(seconds / first.seconds))
+    slices = [_time_slice(call, seconds / count, played) for _ in range(count)]
+    return sorted(slices, key=lambda each: each.rate)[(count - 1) // 2]
 
 
-def _mean_time(call: Callable[[], object], seconds: float) -> float:
+def seconds_per_call(call: Callable[[], object], seconds: float) -> float:
+    return time_calls(call, seconds).seconds
+
+
+def _time_slice(
+    call: Callable[[], object], seconds: float, played: Callable[[int], float]
+) -> Timing:
     calls, burst, start = 0, 1, time.perf_counter()
     while True:
         for _ in range(burst):  # Reading the clock at every call would show in the fastest cases.
             call()
         calls, elapsed = calls + burst, time.perf_counter() - start
         if elapsed >= seconds:
-            return elapsed / calls
+            return Timing(played(calls) / calls, elapsed / calls)
         burst = min(2 * burst, 1 + int(calls * (seconds / elapsed - 1.0)))
