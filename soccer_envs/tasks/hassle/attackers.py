@@ -135,7 +135,7 @@ def _go_round(game: Hassle, threat: Threat, kick: float, params: Params) -> Touc
                     course = _course(me, line, step, straight_on, index + each)
                     vx, vy, cycles, room = aim_touch(me, world.ball, course, stride, kick, params)
                     vxs[each], vys[each] = vx, vy
-                    lengths[each] = 0.0 if room == IMPOSSIBLE else np.int32(cycles)
+                    lengths[each] = 0.0 if room == IMPOSSIBLE else np.int32(cycles)  # type: ignore[assignment]
             vx, vy, cycles = vxs[lane], vys[lane], int(lengths[lane])
             if cycles == 0:
                 continue
