@@ -9,10 +9,9 @@ from soccer_envs.sim.commands import Command
 from soccer_envs.sim.geometry import clamp, distance, heading, polar
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import Array, Between, Count, Record, Size
+from soccer_envs.sim.records import Array, Record, Size
 from soccer_envs.sim.world import Player, World, can_kick
 from soccer_envs.skills.carrying import plan_run, touch_value
-from soccer_envs.skills.dribbling import SAFE
 from soccer_envs.skills.network import dense, pack
 from soccer_envs.skills.prospects import loss_at, worth
 from soccer_envs.skills.team import Team
@@ -23,7 +22,6 @@ from soccer_envs.tasks.dribble.touches import (
     FIRST_TOUCH,
     HOLD,
     RUN_ON,
-    STRIDES,
     TOUCHES,
     VIEW,
     WORST,
@@ -40,8 +38,6 @@ from soccer_policies.storage import Tensors
 
 LIMITS = np.array([(feature.low, feature.high, feature.scale) for feature in VIEW])
 DASHES = np.array([0] * FIRST_TOUCH + TOUCHES[:, 2].tolist())
-LONGEST = max(STRIDES)
-NO_ACTION = -1
 
 
 class Activations(Record):
@@ -60,37 +56,33 @@ class Dribbling(Record):
 class TeamDribbling(Dribbling):
     """A duel has no price on a lost ball and no pass to miss, so a team reins the network in."""
 
-    dribble_clearance: Annotated[float, Between(WORST, SAFE)] = 0.0  # The least that it may risk.
-    dribble_dashes: Count = 6  # Its longest touch.
     dribble_range: Size = 10.0  # With no opponent this near the ball, the script dribbles.
-    dribble_holds: bool = False  # In a duel it waits for the defender, to wrong-foot it.
     dribble_vetted: bool = True  # Play its touch only if the team values it above its own.
 
 
-Choose = Callable[[Activations, float, int, bool], int]
+Choose = Callable[[Activations, bool], int]
 
 
 def chooser(tensors: Tensors) -> Choose:
-    """The best action with a least clearance and at most so many dashes, or else NO_ACTION."""
+    """The best action that can be played, which is holding the ball only if `holds`."""
     first, second, last = (
         pack(tensors[f"layers.{n}.weight"], tensors[f"layers.{n}.bias"]) for n in (0, 2, 4)
     )
     slopes = SLOPE_GAIN * tensors["slopes"]
 
     @jit
-    def choose(net: Activations, least: float, dashes: int, holds: bool) -> int:
+    def choose(net: Activations, holds: bool) -> int:
         for index in range(INPUTS):
             value = clamp(net.inputs[index], LIMITS[index, 0], LIMITS[index, 1])
             net.inputs[index] = value / LIMITS[index, 2]
         dense(first, net.inputs, -np.inf, net.first)
         dense(second, net.first, 0.0, net.second)
         dense(last, net.second, 0.0, net.scores)
-        best, highest = NO_ACTION, -np.inf
+        best, highest = RUN_ON, -np.inf
         for action in range(ACTIONS):
             room = net.inputs[FIRST_CLEARANCE + action]
             score = net.scores[action] + slopes[action] * room
-            allowed = room >= least and DASHES[action] <= dashes and (holds or action != HOLD)
-            if allowed and score > highest:
+            if room >= WORST and (holds or action != HOLD) and score > highest:
                 best, highest = action, score
         return best
 
@@ -104,7 +96,7 @@ def attacker_of(choose: Choose) -> Attacker:
         me, look = world.players[ATTACKER], attacker_outlook(game, params)
         if can_kick(me, world.ball, params):
             describe(world, me, look, params, game.activations.inputs)
-            action = choose(game.activations, WORST, LONGEST, True)  # Running on always qualifies.
+            action = choose(game.activations, True)
         command, game.dribbler.cycles_left = play_action(world, me, look, action, params)
         return command
 
@@ -134,11 +126,8 @@ def with_dribbler(team: Team, choose: Choose) -> Team:
             look = outlook_of(world, me, course, 0, params)
             if distance(world.players[look.situation.nearest], world.ball) < game.dribble_range:
                 describe(world, me, look, params, net.inputs)
-                least, dashes = game.dribble_clearance, game.dribble_dashes + 0
-                action = choose(net, least, dashes, game.dribble_holds)
-                if action != NO_ACTION and (
-                    not game.dribble_vetted or _beats_script(world, me, look, action, params)
-                ):
+                action = choose(net, False)  # The ball handler has decided against holding.
+                if not game.dribble_vetted or _beats_script(world, me, look, action, params):
                     command, mind.carry_left = play_action(world, me, look, action, params)
                     mind.touch_cycles = mind.carry_left
                     return command

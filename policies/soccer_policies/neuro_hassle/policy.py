@@ -124,7 +124,8 @@ class NeuroHassle:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> Self:
-        design = {field.name: settings[field.name] for field in fields(Design)}
-        policy = cls(Design(**design | {"hidden": tuple(design["hidden"])}))
+        design: dict[str, Any] = {field.name: settings[field.name] for field in fields(Design)}
+        design["hidden"] = tuple(design["hidden"])
+        policy = cls(Design(**design))
         policy.load_tensors(tensors)
         return policy
