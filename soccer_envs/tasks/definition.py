@@ -1,6 +1,6 @@
 """What a task is made of. A task knows nothing of batches, threads, sockets or Gymnasium."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated, Any
@@ -12,6 +12,9 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import Stream
 from soccer_envs.sim.records import SEATS, Array, Count, Floats, Record
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, World
+
+Lines = Sequence[Sequence[tuple[float, float]]]
+"""Each line is its points' x and y, in metres."""
 
 
 class Outcome(IntEnum):
@@ -148,6 +151,8 @@ class Task:
     """If the only feature is a whole number below this, the observation space is discrete."""
     params: Mapping[str, Any] = field(default_factory=dict)
     """Server parameters that differ from the defaults, unless the caller sets them."""
+    lines: Callable[[Any], Lines] = lambda game: ()
+    """Plain Python, from a game to the lines that pictures add to the pitch and keep in view."""
     limited_vision: bool = False
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
     networks: bool = False

@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
-from soccer_envs.view.replay import State
+from soccer_envs.view.replay import Replay, State
 
 ASPECT = 47 / 70  # Of the picture below its caption.
 WHOLE_SPAN = 2 * (HALF_LENGTH + MARGIN)
 # Few zoom levels, so that players' pictures can be kept and a film does not pump.
 SPANS = (20.0, 24.0, 28.0, 34.0, 44.0, 60.0, 84.0, WHOLE_SPAN)
 CLEARANCE = 2.0
+LEAST_CLEARANCE = 0.5
 
 
 class Camera(NamedTuple):
@@ -26,9 +27,9 @@ class Camera(NamedTuple):
 WHOLE_PITCH = Camera()
 
 
-def aim(frames: NDArray[Any], previous: Camera | None = None) -> Camera:
-    """The closest view of the action in `frames`. From `previous` it moves only as it must."""
-    low, high = _action(frames)
+def aim(replay: Replay, previous: Camera | None = None) -> Camera:
+    """The closest view of the action and the task's lines. From `previous` it moves least."""
+    low, high = _subject(replay)
     needed = max(high[0] - low[0], (high[1] - low[1]) / ASPECT, previous.span if previous else 0.0)
     span = next((span for span in SPANS if span >= needed), WHOLE_SPAN)
     half = np.array([span, span * ASPECT]) / 2
@@ -40,6 +41,17 @@ def aim(frames: NDArray[Any], previous: Camera | None = None) -> Camera:
     return WHOLE_PITCH if span == WHOLE_SPAN else Camera(x, y, span)
 
 
+def _subject(replay: Replay) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The corners of the box to show. Players that overstep a line by a little do not move it."""
+    low, high = _action(replay.frames)
+    if not (points := [point for line in replay.lines for point in line]):
+        return low - CLEARANCE, high + CLEARANCE
+    return (
+        np.minimum(np.min(points, axis=0) - CLEARANCE, low - LEAST_CLEARANCE),
+        np.maximum(np.max(points, axis=0) + CLEARANCE, high + LEAST_CLEARANCE),
+    )
+
+
 def _action(frames: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """The corners of a box round the ball and the players. A goalie counts only as the sole foe."""
     players, ball = frames["players"], frames["ball"]
@@ -47,4 +59,4 @@ def _action(frames: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     outfield = present & (players["state"] & State.GOALIE == 0)
     followed = outfield | present & ~np.isin(players["side"], players["side"][outfield])
     points = np.array([np.append(players[axis][followed], ball[axis]) for axis in "xy"])
-    return points.min(axis=1) - CLEARANCE, points.max(axis=1) + CLEARANCE
+    return points.min(axis=1), points.max(axis=1)

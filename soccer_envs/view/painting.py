@@ -25,6 +25,7 @@ SHIRTS = {LEFT: (255, 208, 56), RIGHT: (36, 84, 214)}
 GOALIE_SHIRTS = {LEFT: (255, 150, 92), RIGHT: (134, 52, 178)}
 NUMBERS: dict[int, Colour] = {LEFT: INK, RIGHT: WHITE}
 FRESH, TAIL, PALE, FLOORED = (176, 244, 160), (190, 222, 198), (190, 190, 190), (140, 140, 140)
+TASK_LINE = (255, 140, 60)  # Unlike the pitch's own lines, which it may cross.
 PLAYER_POINTS, BALL_POINTS = 10.0, 6.0  # The least radii; true size would be specks from afar.
 BALL_METRES = 0.17
 MAX_RADIUS = 512
@@ -34,7 +35,7 @@ ANGLE_STEP = 4
 
 def camera_for(replay: Replay) -> Camera:
     """The whole pitch for a refereed game, and otherwise one still view of all the action."""
-    return WHOLE_PITCH if replay.title is None else aim(replay.frames)
+    return WHOLE_PITCH if replay.title is None else aim(replay)
 
 
 def picture(
@@ -49,6 +50,8 @@ def picture(
     frame, params = replay.frames[index], replay.params
     camera = camera or camera_for(replay)
     canvas = Canvas(empty_pitch(camera, width, float(params.goal_width)).copy(), camera)
+    for line in replay.lines:
+        canvas.line(line, TASK_LINE, 3.0)
     for overlay in overlays:
         overlay(canvas, frame)
     radius = _radius(canvas, BALL_POINTS, BALL_METRES)

@@ -74,7 +74,8 @@ class Recorder:
 
     def replay(self) -> Replay:
         worlds = np.frombuffer(b"".join(self._worlds), self._game.dtype["world"])
-        return replay_of(self._runner.task, worlds, self._params, self._game["outcome"][0])
+        task, game = self._runner.task, self._game[0]
+        return replay_of(task, worlds, self._params, game.outcome, task.lines(game))
 
     def _keep(self, games: list[NDArray[Any]]) -> None:
         for game in games:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from soccer_envs.sim.params import PLAYER_TYPES, Params
 from soccer_envs.sim.records import Array, Between, Count, Record, dtype_of, fields_of
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE
+from soccer_envs.tasks.definition import Lines
 
 SLOTS = 2 * TEAM_SIZE
 FRAMES_PER_SECOND = 10
@@ -110,6 +111,8 @@ class Replay:
     """How a recorded episode ended."""
     cut_off: str | None = None
     """Where a log stopped, if it stopped early."""
+    lines: Lines = ()
+    """Those that the task adds to the pitch."""
 
     def __len__(self) -> int:
         return len(self.frames)

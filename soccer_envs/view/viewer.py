@@ -36,7 +36,7 @@ class Viewer:
         if self._window and self._window.is_closed:
             return None
         worlds = np.array([game.world], game.world.dtype)
-        replay = replay_of(self.task, worlds, params, game.outcome)
+        replay = replay_of(self.task, worlds, params, game.outcome, self.task.lines(game))
         camera = self.camera or (
             WHOLE_PITCH if replay.title is None else self._follow(game, replay)
         )
@@ -59,7 +59,7 @@ class Viewer:
     def _follow(self, game: Any, replay: Replay) -> Camera:
         episode = int(game.episodes.state)  # Differs from game to game and episode to episode.
         previous = self._followed.pop(episode, None)
-        camera = self._followed[episode] = aim(replay.frames, previous if game.cycle else None)
+        camera = self._followed[episode] = aim(replay, previous if game.cycle else None)
         if len(self._followed) > CAMERAS_KEPT:
             del self._followed[next(iter(self._followed))]
         return camera

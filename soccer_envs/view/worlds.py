@@ -10,7 +10,7 @@ from soccer_envs.sim.modes import mode_word
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import fields_of
 from soccer_envs.sim.referee import play_refereed_cycle
-from soccer_envs.tasks.definition import Outcome, Task
+from soccer_envs.tasks.definition import Lines, Outcome, Task
 from soccer_envs.view.replay import Replay, ShownBody, ShownPlayer, State, new_frames, slots_of
 
 DEGREES_PER_VIEW_WIDTH = 60.0
@@ -28,13 +28,16 @@ MIRRORED_BITS = {
 }
 
 
-def replay_of(task: Task, worlds: NDArray[Any], params: Params, outcome: int) -> Replay:
+def replay_of(
+    task: Task, worlds: NDArray[Any], params: Params, outcome: int, lines: Lines = ()
+) -> Replay:
     """The replay of one game's successive worlds."""
     return Replay(
         frames_of(worlds),
         params,
         title=None if task.physics is play_refereed_cycle else task.name,
         outcome=None if outcome == Outcome.RUNNING else Outcome(outcome).name.lower(),
+        lines=lines,
     )
 
 

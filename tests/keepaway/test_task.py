@@ -8,7 +8,7 @@ import pytest
 
 import soccer_envs
 from scenes import PlainGame, advance, set_ball
-from soccer_envs import Runner
+from soccer_envs import Runner, view
 from soccer_envs.sim.commands import no_command
 from soccer_envs.sim.geometry import speed
 from soccer_envs.sim.world import put
@@ -16,6 +16,7 @@ from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.keepaway import keepaway
 from soccer_envs.tasks.keepaway.choices import hand_coded
 from soccer_envs.tasks.keepaway.players import marking_spot, open_spot
+from soccer_envs.view.painting import TASK_LINE, camera_for
 
 
 def position(ball, keepers, takers, agents=0, **options):
@@ -175,3 +176,13 @@ def test_the_scripts_rank_as_expected_and_nobody_tires():
 def test_bad_options_are_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Runner("keepaway", **options)
+
+
+def test_pictures_show_the_whole_region_from_a_still_camera():
+    env = gymnasium.make("Soccer/Keepaway-v0", length=40, width=16, render_mode="rgb_array")
+    replay = view.record(env, lambda _: 0, seed=0)
+    assert camera_for(replay) == view.Camera(0.0, 0.0, 44.0)
+    for pixels in (env.render(), view.picture(replay, 0), view.picture(replay[:5], -1)):
+        rows, columns = np.nonzero(np.abs(pixels - np.array(TASK_LINE)).max(axis=2) < 20)
+        metre = pixels.shape[1] / 44.0
+        assert (np.ptp(columns) / metre, np.ptp(rows) / metre) == pytest.approx((40, 16), abs=0.2)

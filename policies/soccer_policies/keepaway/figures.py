@@ -5,19 +5,12 @@ from collections.abc import Mapping, Sequence
 from matplotlib.figure import Figure
 
 from soccer_envs import Runner, view
-from soccer_envs.view.painting import WHITE, Overlay
 from soccer_policies.baselines.learning import Point
 from soccer_policies.baselines.scoring import EVALUATION_SEED
 from soccer_policies.network import NetworkPolicy
 
 MOMENTS = (0, 30, 60)  # Cycles into the episode.
 TRAIL = 12
-
-
-def region(length: float, width: float) -> Overlay:
-    """The lines that the ball must stay within."""
-    x, y = 0.5 * length, 0.5 * width
-    return lambda canvas, _: canvas.line([(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)], WHITE, 3.0)
 
 
 def learning_curve(curve: Sequence[Point], scripts: Mapping[str, float]) -> Figure:
@@ -32,17 +25,14 @@ def learning_curve(curve: Sequence[Point], scripts: Mapping[str, float]) -> Figu
     return figure
 
 
-def some_play(policy: NetworkPolicy, size: float) -> Figure:
+def some_play(policy: NetworkPolicy) -> Figure:
     """Moments of the evaluation's first episode, or its end if that comes sooner."""
     runner = Runner("keepaway", **policy.task_options)
     replay = view.record(runner, lambda seen: policy.act(runner, seen), seed=EVALUATION_SEED)
-    camera, overlays = (
-        view.Camera(span=1.65 * size),
-        [region(size, size), view.trails(replay, TRAIL)],
-    )
+    overlays = [view.trails(replay, TRAIL)]
     figure = Figure(figsize=(4.0 * len(MOMENTS), 3.0), layout="constrained")
     for axes, moment in zip(figure.subplots(1, len(MOMENTS)), MOMENTS, strict=True):
         frame = min(moment, len(replay) - 1)
-        axes.imshow(view.picture(replay, frame, width=560, camera=camera, overlays=overlays))
+        axes.imshow(view.picture(replay, frame, width=560, overlays=overlays))
         axes.set_axis_off()
     return figure

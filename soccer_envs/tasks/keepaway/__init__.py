@@ -26,7 +26,7 @@ from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Seat, Task
 from soccer_envs.tasks.keepaway.choices import commands, decides, mask, play
 from soccer_envs.tasks.keepaway.features import features, observe
-from soccer_envs.tasks.keepaway.game import Keepaway, judge, place
+from soccer_envs.tasks.keepaway.game import Keepaway, judge, place, region
 from soccer_envs.tasks.keepaway.players import survey
 
 MOST_KEEPERS = 7  # More would not be sure of room in the starting boxes.
@@ -66,6 +66,7 @@ def keepaway(keepers: int = 3, takers: int | None = None) -> Task:
         mask=mask,
         max_cycles=LONGEST_HOLD,
         params=TIRELESS,
+        lines=region,
     )
 
 

@@ -10,7 +10,7 @@ from soccer_envs.sim.random import below, random_angle, uniform
 from soccer_envs.sim.records import Between, Count, Floats
 from soccer_envs.sim.world import LEFT, can_kick, put
 from soccer_envs.skills.chasing import NOBODY
-from soccer_envs.tasks.definition import Game, Outcome
+from soccer_envs.tasks.definition import Game, Lines, Outcome
 
 CAPTAIN = 0  # The first seat, so that its action is known before the other keepers move.
 HOLD = 0
@@ -44,6 +44,11 @@ class Keepaway(Game):
     chaser: Count  # The keeper that is first to the ball,
     source_x: float  # and where it will pass from.
     source_y: float
+
+
+def region(game: Keepaway) -> Lines:
+    corners = [(0.5 * game.length * x, 0.5 * game.width * y) for x, y in CORNERS]
+    return [[*corners, corners[0]]]
 
 
 @jit
