@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, replace
 
 import rich
 import torch
-from rich.progress import Progress
 from rich.table import Table
 
-from soccer_policies.baselines.learning import Learner, Point
+from soccer_policies.baselines.checkpoints import learn_in_run
+from soccer_policies.baselines.learning import Learner
 from soccer_policies.baselines.scoring import acting, at_random
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
 from soccer_policies.experiments.statistics import share
@@ -29,21 +29,6 @@ class Arguments(RunArguments):
     """For evaluation."""
 
 
-def learn(run: Run, learner: Learner) -> None:
-    if run.resumed:
-        state, done = run.resumed
-        learner.resume(state, [Point(**point) for point in done["curve"]])
-    with Progress() as progress:
-        steps = learner.model.num_timesteps
-        bar = progress.add_task("Learning", total=learner.settings.steps, completed=steps)
-
-        def keep(point: Point) -> None:
-            run.save_checkpoint(learner.state(), {"curve": [*map(asdict, learner.curve)]})
-            progress.update(bar, completed=point.steps, description=f"Scoring {point.score:.1%}")
-
-        learner.train(scoring_rate, POINTS, keep)
-
-
 def main(arguments: Arguments) -> None:
     for name, most in LIMITS.items():
         if not 1 <= (value := getattr(arguments, name)) <= most:
@@ -53,7 +38,7 @@ def main(arguments: Arguments) -> None:
     command = f"python train/half_field.py --seed {arguments.seed} --steps {arguments.steps}"
     run = Run("half_field", arguments, asdict(settings), command)
     learner = Learner("half_field", settings, arguments.seed)
-    learn(run, learner)
+    learn_in_run(run, learner, scoring_rate, "Scoring {:.1%}", POINTS)
 
     policy, results = learner.policy(), {}
     table = Table("Striker", "Goals, % (95% interval)", "Cycles to goal", box=None)

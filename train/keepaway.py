@@ -4,17 +4,15 @@ from dataclasses import asdict, dataclass
 
 import rich
 import torch
-from rich.progress import Progress
 from rich.table import Table
 
 from soccer_envs import Runner
-from soccer_policies.baselines.learning import Learner, Point
+from soccer_policies.baselines.checkpoints import learn_in_run
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
 from soccer_policies.keepaway import figures
 from soccer_policies.keepaway.evaluation import SCRIPTS, hold_time, in_words, probe
 from soccer_policies.keepaway.learning import STEPS, new_learner, ppo_settings
 
-POINTS = 8
 MOST_EPISODES = 100_000
 
 
@@ -42,21 +40,6 @@ class Arguments(RunArguments):
             raise RunError(f"--keepers or --size does not fit the task: {error}") from None
 
 
-def learn(run: Run, learner: Learner) -> None:
-    if run.resumed:
-        tensors, kept = run.resumed
-        learner.resume(tensors, [Point(**point) for point in kept["curve"]])
-    with Progress() as progress:
-        done = learner.model.num_timesteps
-        bar = progress.add_task("Learning", total=learner.settings.steps, completed=done)
-
-        def after_point(point: Point) -> None:
-            run.save_checkpoint(learner.state(), {"curve": [*map(asdict, learner.curve)]})
-            progress.update(bar, completed=point.steps, description=f"Holds {point.score:.1f} s")
-
-        learner.train(probe, POINTS, after_point)
-
-
 def main(arguments: Arguments) -> None:
     arguments.check()
     torch.set_num_threads(1)  # More only slow a network this small.
@@ -66,7 +49,7 @@ def main(arguments: Arguments) -> None:
     command = f"python train/keepaway.py {options}"
     run = Run("keepaway", arguments, asdict(settings), command)
     learner = new_learner(settings, seed)
-    learn(run, learner)
+    learn_in_run(run, learner, probe, "Holds {:.1f} s")
 
     policy, setup = learner.policy(), {"keepers": keepers, "length": size, "width": size}
     players = {"ppo": policy.opponent_options} | {it: {**setup, "script": it} for it in SCRIPTS}
@@ -80,7 +63,7 @@ def main(arguments: Arguments) -> None:
     score, seconds = held["ppo"]["value"], learner.curve[-1].seconds
     policy.save(run.folder, command=command, seed=seed, score=score)
     run.save_figure("learning.png", figures.learning_curve(learner.curve, scripts))
-    run.save_figure("play.png", figures.some_play(policy, size))
+    run.save_figure("play.png", figures.some_play(policy))
     run.save_metrics(
         metric="hold time, s",
         score=score,
