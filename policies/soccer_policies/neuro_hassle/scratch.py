@@ -19,7 +19,7 @@ ALIGNMENT = 32  # That of a vector register.
 def scratch(record: type, **lengths: int) -> Callable[[], Any]:
     """A function that gives its caller a record of zeros, which lasts until the caller returns."""
     blank = np.zeros(1, dtype_of(record, **lengths))
-    kind = numba.from_dtype(blank.dtype)  # type: ignore[attr-defined]
+    kind = numba.from_dtype(blank.dtype)
 
     def new() -> Any:
         return blank.copy()[0]
