@@ -18,7 +18,7 @@ from soccer_envs.sim.world import LEFT, RIGHT, Mode, put
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.dribble.scripted import TEAM_DRIBBLER
-from soccer_envs.tasks.dribble.touches import ACTION_NAMES, FIRST_CLEARANCE
+from soccer_envs.tasks.dribble.touches import ACTION_NAMES, FIRST_CLEARANCE, UNPLAYABLE
 from soccer_envs.tasks.hassle import hassle
 from soccer_envs.tasks.hassle.game import Defender
 from soccer_envs.tasks.match import match
@@ -51,15 +51,13 @@ def test_the_compiled_network_plays_as_the_torch_one(shipped):
     assert (by_torch == in_kernel).mean() > 0.98 and len(set(by_torch)) > 2
 
 
-def test_the_compiled_network_keeps_within_its_limits(shipped):
+def test_the_compiled_network_holds_only_if_it_may_and_plays_only_what_it_can(shipped):
     choose, net = compiled.chooser(shipped.tensors), new_records(compiled.Activations, 1)[0]
-    net.inputs[FIRST_CLEARANCE:] = -0.5
-    assert choose(net, 0.0, 14, True) == compiled.NO_ACTION
-    for name in ("+0_14", "hold"):
-        net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index(name)] = 2.0
-    assert choose(net, 0.0, 6, False) == compiled.NO_ACTION
-    net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index("+150_2")] = 0.1
-    assert ACTION_NAMES[choose(net, 0.0, 6, False)] == "+150_2"
+    net.inputs[FIRST_CLEARANCE:] = UNPLAYABLE
+    net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index("hold")] = 2.0
+    assert ACTION_NAMES[choose(net, True)] == "hold"
+    net.inputs[FIRST_CLEARANCE + ACTION_NAMES.index("+150_2")] = -1.0
+    assert ACTION_NAMES[choose(net, False)] == "+150_2"
 
 
 def test_it_acts_on_one_observation_and_refuses_another_tasks(shipped):
