@@ -6,7 +6,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
+from stable_baselines3.common.vec_env.base_vec_env import (
+    VecEnv,
+    VecEnvIndices,
+    VecEnvStepReturn,
+    tile_images,
+)
 
 from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
@@ -130,6 +135,12 @@ class SoccerVecEnv(Interface, VecEnv):
             return [self._draw()] * self.num_envs
         frames = [self._draw(game) for game in range(self.runner.num_envs)]
         return [frame for frame in frames for _ in range(self._team)]
+
+    def render(self, mode: str | None = None) -> Frame | None:
+        """One tile a game. SB3's own would repeat it for each of its agents."""
+        if self.render_mode == "rgb_array" and mode in (None, "rgb_array"):
+            return tile_images(self.get_images()[:: self._team])  # type: ignore[arg-type]
+        return super().render(mode)
 
     def close(self) -> None:
         self._release()

@@ -51,6 +51,8 @@ class SoccerEnv(Interface, gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Begin an episode. `options` changes the task's options, from now on."""
+        if options:  # Minari's DataCollector passes on a key that is meant for itself.
+            options = {key: value for key, value in options.items() if key != "minari_autoseed"}
         self._game.reset(seed, options)
         if seed is not None:
             gymnasium.Env.reset(self, seed=int(seed))

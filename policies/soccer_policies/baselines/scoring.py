@@ -59,16 +59,20 @@ def at_random(seed: int) -> Actor:
     return act
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Exam:
     """How all players of a task are scored. Higher is better."""
 
     metric: str
     measure: Measure
-    options: dict[str, Any] = field(default_factory=dict)
     games: int
     rounds: int = 1
     """Episodes of each game. Its n-th start depends only on its seed."""
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def episodes(self) -> int:
+        return self.games * self.rounds
 
     def score(self, task: str, actor: Actor | None, seed: int, **options: Any) -> float:
         """The mean over the episodes. Without an actor, scripts play every seat."""
@@ -84,4 +88,4 @@ class Exam:
                 total += float(self.measure(runner.games[ended], returns[ended]).sum())
                 returns[ended] = 0.0
                 played[ended] += 1
-        return total / (self.games * self.rounds)
+        return total / self.episodes
