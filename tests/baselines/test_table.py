@@ -1,0 +1,96 @@
+"""Scoring, the statistics, the committed results and the two scripts."""
+
+import json
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import baselines
+import soccer_policies
+from soccer_envs.catalogue import CATALOGUE
+from soccer_envs.tasks.definition import Outcome
+from soccer_policies.baselines import jobs, results
+from soccer_policies.baselines.scoring import Exam, InTurn, at_random, success
+from soccer_policies.baselines.settings import BENCHMARKS
+from soccer_policies.experiments.runs import RunError
+from soccer_policies.neuro_hassle.evaluation import play_duels
+
+ROOT = Path(__file__).parents[2]
+RESULTS = baselines.Arguments.folder
+
+
+@pytest.fixture(scope="module")
+def script():
+    found = runpy.run_path(str(ROOT / "train" / "baseline.py"))
+    return lambda **arguments: found["main"](found["Arguments"](**arguments))
+
+
+def test_an_exam_agrees_with_the_duels_own_evaluation():
+    expected = 100 * np.mean(play_duels("blocker", 750, seed=7) == Outcome.SUCCESS)
+    assert Exam("", success, 250, 3).score("hassle", None, 7) == pytest.approx(expected)
+
+
+def test_an_exam_measures_each_episodes_own_return():
+    won = Exam("", success, 20, 5, {"start_distance": 2.0, "ball_speed": 0.0})
+    paid = Exam("", lambda games, returns: 100 * returns[:, 0], 20, 5, won.options)
+    assert 0 < won.score("fetch", at_random(0), 0) == paid.score("fetch", at_random(0), 0) < 100
+
+
+def test_options_are_dealt_to_the_games_in_turn():
+    options = {"start_distance": InTurn((2.0, 8.0))}
+    exam = Exam("", lambda games, returns: games["start_distance"], 3, options=options)
+    assert exam.score("fetch", at_random(0), 0) == 4.0
+
+
+def test_the_interquartile_mean_of_five_leaves_out_the_best_and_the_worst():
+    estimate = results.interquartile_mean([-100, 1, 2, 6, 1000])
+    assert estimate.value == 3.0 and -100 <= estimate.low < 1 and 6 < estimate.high <= 1000
+    same = results.interquartile_mean([2.0] * 5)
+    assert same.low == same.value == same.high == 2.0
+
+
+def test_the_page_shows_what_the_committed_results_give(tmp_path, monkeypatch, capsys):
+    assert set(BENCHMARKS) == set(CATALOGUE)
+    monkeypatch.setattr(baselines, "run_player", lambda **job: pytest.fail(f"No result for {job}"))
+    baselines.main(baselines.Arguments(pictures=tmp_path))
+    table = capsys.readouterr().out
+    assert table.count("Random") == len(CATALOGUE)
+    assert table in (ROOT / "docs" / "baselines.md").read_text("utf-8")
+    assert len(list(tmp_path.glob("*.png"))) == 2
+
+
+@pytest.mark.parametrize("name", ["random", "scripted"])
+def test_a_committed_score_is_what_the_code_gives_today(name):
+    [row] = [row for row in results.rows("hassle", RESULTS) if row.player == name]
+    result = jobs.run_player("hassle", BENCHMARKS["hassle"].players[name], 2)
+    assert result["score"] == pytest.approx(row.scores[2], abs=1.0)  # Other CPUs round otherwise.
+
+
+def test_another_budget_cannot_pass_for_the_committed_one(tmp_path):
+    with pytest.raises(RunError, match="Choose another folder"):
+        baselines.main(baselines.Arguments(tasks=("hassle",), scale=2.0, pictures=tmp_path))
+
+
+def test_the_script_leaves_a_policy_that_earns_its_score(script, tmp_path):
+    script(task="dribble", steps=30_000, seed=3, out=tmp_path)
+    metrics = json.loads((tmp_path / "metrics.json").read_text())
+    assert metrics["score"] == jobs.score("dribble", jobs.ready(soccer_policies.load(tmp_path)), 3)
+    assert metrics["score"] > 2 * metrics["baselines"]["random"] > 0
+    script(task="dribble", steps=30_000, seed=3, out=tmp_path, resume=True)
+    assert json.loads((tmp_path / "metrics.json").read_text()) == metrics
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"task": "hasle"}, "must be one of hassle"),
+        ({"algorithm": "sac"}, "Choose ppo or dqn"),
+        ({"steps": 0}, "must be positive"),
+    ],
+)
+def test_the_script_refuses_before_it_writes(script, tmp_path, arguments, message):
+    with pytest.raises(RunError, match=message):
+        script(out=tmp_path / "run", **arguments)
+    assert not any(tmp_path.iterdir())
