@@ -19,7 +19,7 @@ def score(task: str, ready: Ready, seed: int) -> float:
 
 
 def ready(policy: Any) -> Ready:
-    return Ready(acting(policy), getattr(policy, "task_options", {}), [])
+    return Ready(acting(policy), policy.task_options, [])
 
 
 def probe_of(task: str, seed: int) -> Probe:
@@ -27,8 +27,8 @@ def probe_of(task: str, seed: int) -> Probe:
     exam = replace(BENCHMARKS[task].exam, rounds=1)
 
     def probe(policy: Any) -> float:
-        actor, options, _ = ready(policy)
-        return exam.score(task, actor, seed % 1000 * SEED_SPACING, **options)
+        player = ready(policy)
+        return exam.score(task, player.actor, seed % 1000 * SEED_SPACING, **player.options)
 
     return probe
 
@@ -40,12 +40,13 @@ def run_player(task: str, player: Player | Settings, seed: int) -> dict[str, Any
         policy, curve = learn(task, player, seed, probe)
         label, prepared = player.algorithm.__name__, ready(policy)._replace(curve=curve)
     else:
-        label, prepared = player.label, player.prepare(seed, probe)
+        label, prepared = player.label, player.prepare(task, seed, probe)
     return {
         "label": label,
         "metric": exam.metric,
         "episodes": exam.episodes,
         "score": round(score(task, prepared, seed), 4),
+        **({"unit": prepared.unit} if prepared.unit else {}),
         "curve": [
             {name: round(value, 3) for name, value in asdict(point).items() if value is not None}
             for point in prepared.curve

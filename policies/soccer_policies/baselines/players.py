@@ -1,16 +1,25 @@
 """The players that SB3 is compared with. Each makes itself ready to be scored."""
 
+import json
+import subprocess
+import sys
 import time
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from soccer_policies import automata
+from soccer_policies import automata, load
 from soccer_policies.automata.methods import METHODS
 from soccer_policies.baselines.learning import POINTS, Point, Probe
 from soccer_policies.baselines.scoring import Actor, acting, at_random
 from soccer_policies.dribbler import learning as dribbling
+from soccer_policies.experiments.runs import METRICS
 from soccer_policies.neuro_hassle import learner as hassling
-from soccer_policies.neuro_hassle.settings import BEST, PAPER
+from soccer_policies.neuro_hassle.settings import BEST
+from soccer_policies.swarm.part import TunedPart
+from soccer_policies.team import full_team
+
+RUNS = Path("runs", "baselines")
 
 
 class Ready(NamedTuple):
@@ -18,13 +27,15 @@ class Ready(NamedTuple):
     """None if scripts play every seat."""
     options: dict[str, Any]
     curve: list[Point]
+    unit: str = ""
+    """What the curve's steps count, if not decisions."""
 
 
 @dataclass(frozen=True)
 class Player:
     label: str
 
-    def prepare(self, seed: int, probe: Probe) -> Ready:
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
         raise NotImplementedError
 
 
@@ -32,7 +43,7 @@ class Player:
 class Random(Player):
     label: str = "Random"
 
-    def prepare(self, seed: int, probe: Probe) -> Ready:
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
         return Ready(at_random(seed), {}, [])
 
 
@@ -40,8 +51,34 @@ class Random(Player):
 class Script(Player):
     options: dict[str, Any] = field(default_factory=dict)
 
-    def prepare(self, seed: int, probe: Probe) -> Ready:
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
         return Ready(None, self.options, [])
+
+
+@dataclass(frozen=True)
+class FullTeam(Player):
+    """The scripted team with every shipped part in it. None was trained for this row."""
+
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
+        return Ready(None, {"left_team": full_team()}, [])
+
+
+@dataclass(frozen=True)
+class Trained(Player):
+    """What the task's own script in train/ makes, at its own budget."""
+
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
+        folder = RUNS / f"{task}-{seed}"
+        if not (folder / METRICS).exists():
+            options = ["--seed", str(seed), "--out", str(folder), "--overwrite"]
+            command = [sys.executable, "-m", "train", task, *options]
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        policy, metrics = load(folder), json.loads((folder / METRICS).read_bytes())
+        if isinstance(policy, TunedPart):  # It plays as the task's script, and is tuned so.
+            end = Point(metrics["train_episodes"], metrics["train_seconds"])
+            return Ready(None, policy.task_options, [end], "attacks")
+        end = Point(metrics["curve"][-1]["steps"], metrics["train_seconds"])
+        return Ready(acting(policy), policy.task_options, [end])
 
 
 class _Plotter:
@@ -61,10 +98,9 @@ class _Plotter:
 @dataclass(frozen=True)
 class NeuroHassle(Player):
     steps: int
-    paper: bool = False
 
-    def prepare(self, seed: int, probe: Probe) -> Ready:
-        settings = replace(PAPER if self.paper else BEST, steps=self.steps)
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
+        settings = replace(BEST, steps=self.steps)
         learner = hassling.Learner(settings, seed)
         learner.compile()
         plotter = _Plotter(probe)
@@ -82,7 +118,7 @@ class NeuroHassle(Player):
 class Dribbler(Player):
     steps: int
 
-    def prepare(self, seed: int, probe: Probe) -> Ready:
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
         rounds = max(1, round(self.steps / dribbling.ROUND))
         learner = dribbling.Learner(dribbling.Settings(rounds), seed)
         probe(learner.dribbler())  # Compiles.
@@ -97,7 +133,7 @@ class Automata(Player):
     method: str
     episodes: int
 
-    def prepare(self, seed: int, probe: Probe) -> Ready:
+    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
         """Each point is a run of its own. A shorter run is the beginning of a longer one."""
         options, curve = {"threads": 1, **METHODS[self.method].options}, []
         automata.learn(1, 1, **options)  # Compiles.

@@ -14,6 +14,7 @@ from scipy import stats
 from soccer_policies.experiments.jobs import FORMAT_VERSION
 from soccer_policies.experiments.runs import RunError
 from soccer_policies.experiments.statistics import Estimate
+from soccer_policies.experiments.tables import markdown
 
 FIRST = ("random", "scripted", "ppo", "dqn", "sac")  # The methods follow.
 HEADINGS = ("Player", "Score", "95% interval", "Steps", "Seconds")
@@ -44,6 +45,8 @@ class Row:
     scores: list[float]
     curves: list[list[dict[str, Any]]]
     """By seed and point; empty for a player that does not learn."""
+    unit: str = ""
+    """What the curves' steps count, if not decisions."""
 
     @property
     def score(self) -> Estimate:
@@ -60,7 +63,7 @@ class Row:
             self.label,
             f"{score.value:.1f}",
             f"{score.low:.1f} to {score.high:.1f}",
-            "" if steps is None else f"{float(f'{steps:.3g}'):,.0f}",
+            "" if steps is None else f"{float(f'{steps:.3g}'):,.0f} {self.unit}".strip(),
             "" if seconds is None else f"{seconds:.{0 if seconds >= 10 else 1}f}",
         )
 
@@ -81,6 +84,7 @@ def rows(task: str, folder: str | PathLike[str]) -> list[Row]:
             *(runs[player][0][key] for key in ("label", "metric", "episodes")),
             scores=[run["score"] for run in runs[player]],
             curves=[run["curve"] for run in runs[player] if run["curve"]],
+            unit=runs[player][0].get("unit", ""),
         )
         for player in dict.fromkeys([*FIRST, *runs])
         if player in runs
@@ -90,7 +94,7 @@ def rows(task: str, folder: str | PathLike[str]) -> list[Row]:
 def task_table(task: str, folder: str | PathLike[str]) -> str:
     """A task's rows in Markdown, with its metric at the head of the scores."""
     found = rows(task, folder)
-    return _markdown((HEADINGS[0], found[0].metric, *HEADINGS[2:]), map(Row.cells, found))
+    return markdown((HEADINGS[0], found[0].metric, *HEADINGS[2:]), map(Row.cells, found))
 
 
 def table(tasks: Iterable[str], folder: str | PathLike[str]) -> str:
@@ -100,9 +104,4 @@ def table(tasks: Iterable[str], folder: str | PathLike[str]) -> str:
         for task in tasks
         for number, row in enumerate(rows(task, folder))
     ]
-    return _markdown(("Task", *HEADINGS), lines)
-
-
-def _markdown(headings: tuple[str, ...], lines: Iterable[tuple[str, ...]]) -> str:
-    rule = ("---",) * len(headings)
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, rule, *lines))
+    return markdown(("Task", *HEADINGS), lines)

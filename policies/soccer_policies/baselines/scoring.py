@@ -16,7 +16,7 @@ SEED_SPACING = 10**6  # Game i of a batch gets the seed plus i.
 
 Actor = Callable[[Runner, Step], Any]
 Measure = Callable[[NDArray[Any], NDArray[np.float64]], NDArray[Any]]
-"""A number for each finished episode, from its last record and its agents' returns."""
+"""A number for each finished episode, from its last record and its seats' returns."""
 
 
 class InTurn(tuple[Any, ...]):
@@ -36,6 +36,14 @@ def success(games: NDArray[Any], returns: NDArray[np.float64]) -> NDArray[Any]:
 
 def goal_difference(games: NDArray[Any], returns: NDArray[np.float64]) -> NDArray[Any]:
     return np.array(games["lead"])
+
+
+def hold_time(games: NDArray[Any], returns: NDArray[np.float64]) -> NDArray[Any]:
+    return np.array(games["cycle"] / 10)
+
+
+def team_return(games: NDArray[Any], returns: NDArray[np.float64]) -> NDArray[Any]:
+    return 100 * returns[:, 0]
 
 
 def acting(policy: Any) -> Actor:
@@ -79,10 +87,10 @@ class Exam:
         options = dealt({**self.options, **options}, self.games) | ({} if actor else {"agents": ()})
         runner = Runner(task, self.games, autoreset=Autoreset.NEXT_STEP, threads=1, **options)
         step, played, total = runner.reset(seed), np.zeros(self.games, int), 0.0
-        returns, nobody = np.zeros(step.rewards.shape), np.zeros((self.games, 0), int)
+        returns, nobody = np.zeros(runner.games["rewards"].shape), np.zeros((self.games, 0), int)
         while played.min() < self.rounds:
             step = runner.step(actor(runner, step) if actor else nobody)
-            returns += step.rewards
+            returns += runner.games["rewards"]
             ended = np.flatnonzero((step.outcomes != Outcome.RUNNING) & (played < self.rounds))
             if len(ended):
                 total += float(self.measure(runner.games[ended], returns[ended]).sum())

@@ -10,12 +10,21 @@ from soccer_policies.baselines.algorithms import DQNSettings, PPOSettings, SACSe
 from soccer_policies.baselines.players import (
     Automata,
     Dribbler,
+    FullTeam,
     NeuroHassle,
     Player,
     Random,
     Script,
+    Trained,
 )
-from soccer_policies.baselines.scoring import Exam, InTurn, goal_difference, success
+from soccer_policies.baselines.scoring import (
+    Exam,
+    InTurn,
+    goal_difference,
+    hold_time,
+    success,
+    team_return,
+)
 from soccer_policies.dribbler.evaluation import DEFENDERS
 from soccer_policies.dribbler.learning import SPARRING
 from soccer_policies.neuro_hassle.settings import BEST
@@ -79,6 +88,71 @@ PASS_SELECTION = Benchmark(
         "pooled": Automata("Automata, pooled", "pooled", episodes=8000),
     },
 )
+
+MARKING = Benchmark(
+    Exam("Return × 100", team_return, games=400, rounds=8),
+    {
+        "random": Random(),
+        "scripted": Script("Greedy marking", {"method": "greedy"}),
+        "ppo": PPOSettings(steps=400_000, games=128, n_steps=8, gamma=1.0),
+        "dqn": DQNSettings(steps=400_000, games=64, gamma=1.0),
+        "method": Trained("Tuned matching"),
+    },
+)
+
+POSITIONING = Benchmark(
+    Exam("Return × 100", team_return, games=400, rounds=8),
+    {
+        "random": Random(),
+        "scripted": Script("Staying at home", {"method": "home"}),
+        "ppo": PPOSettings(steps=200_000, games=128, n_steps=8, gamma=1.0),
+        "dqn": DQNSettings(steps=200_000, games=64, gamma=1.0),
+        "method": Trained("Tuned positioning"),
+    },
+)
+
+CAPTAIN = {"length": 25.0, "width": 25.0, "agents": "captain"}  # It plays whoever has the ball.
+KEEPAWAY = Benchmark(
+    Exam("Hold time, s", hold_time, games=30, rounds=10, options=CAPTAIN),
+    {
+        "random": Random(),
+        "scripted": Script("Hand-coded"),
+        "ppo": PPOSettings(steps=500_000, task_options=CAPTAIN),
+        "dqn": DQNSettings(steps=500_000, task_options=CAPTAIN),
+        "method": Trained("PPO of `train/keepaway.py`"),
+    },
+)
+
+HALF_FIELD = Benchmark(
+    Exam("Goals, %", success, games=100, rounds=10),
+    {
+        "random": Random(),
+        "scripted": Script("Scripted striker"),
+        "ppo": PPOSettings(steps=800_000),
+        "dqn": DQNSettings(steps=800_000, task_options={"actions": "commands"}),
+        "sac": SACSettings(steps=300_000),
+        "method": Trained("PPO of `train/half_field.py`"),
+    },
+)
+
+SMALL_MATCH = {"left": 3, "right": 3, "duration": 1000, "right_strength": "weak"}
+MATCH = Benchmark(
+    Exam("Goal difference", goal_difference, games=25, rounds=4, options=SMALL_MATCH),
+    {
+        "random": Random(),
+        "scripted": Script("Strong scripted team"),
+        "method": FullTeam("With the papers' parts"),
+    },
+)
 # fmt: on
 
-BENCHMARKS = {"hassle": HASSLE, "dribble": DRIBBLE, "pass_selection": PASS_SELECTION}
+BENCHMARKS = {
+    "hassle": HASSLE,
+    "pass_selection": PASS_SELECTION,
+    "dribble": DRIBBLE,
+    "marking": MARKING,
+    "positioning": POSITIONING,
+    "keepaway": KEEPAWAY,
+    "half_field": HALF_FIELD,
+    "match": MATCH,
+}
