@@ -10,7 +10,6 @@ from soccer_policies.baselines.algorithms import DQNSettings, PPOSettings, SACSe
 from soccer_policies.baselines.players import (
     Automata,
     Dribbler,
-    FullTeam,
     NeuroHassle,
     Player,
     Random,
@@ -90,23 +89,35 @@ PASS_SELECTION = Benchmark(
 )
 
 MARKING = Benchmark(
-    Exam("Return × 100", team_return, games=400, rounds=8),
+    Exam("Return × 100", team_return, games=200, rounds=16),
     {
         "random": Random(),
         "scripted": Script("Greedy marking", {"method": "greedy"}),
-        "ppo": PPOSettings(steps=400_000, games=128, n_steps=8, gamma=1.0),
-        "dqn": DQNSettings(steps=400_000, games=64, gamma=1.0),
+        "ppo": PPOSettings(
+            steps=350_000, games=64, hidden=(32, 32), n_steps=8, n_epochs=1, gamma=1.0,
+            gae_lambda=0.9, ent_coef=0.0,
+        ),
+        "dqn": DQNSettings(
+            steps=250_000, games=32, hidden=(32, 32), batch_size=512, learning_rate=0.001,
+            gamma=1.0, n_steps=5, buffer_size=100_000,
+        ),
         "method": Trained("Tuned matching"),
     },
 )
 
 POSITIONING = Benchmark(
-    Exam("Return × 100", team_return, games=400, rounds=8),
+    Exam("Return × 100", team_return, games=200, rounds=16),
     {
         "random": Random(),
         "scripted": Script("Staying at home", {"method": "home"}),
-        "ppo": PPOSettings(steps=200_000, games=128, n_steps=8, gamma=1.0),
-        "dqn": DQNSettings(steps=200_000, games=64, gamma=1.0),
+        "ppo": PPOSettings(
+            steps=220_000, games=128, hidden=(32, 32), n_steps=8, n_epochs=1, gamma=1.0,
+            gae_lambda=0.9, ent_coef=0.0,
+        ),
+        "dqn": DQNSettings(
+            steps=160_000, games=64, hidden=(32, 32), batch_size=512, learning_rate=0.001,
+            gamma=1.0, n_steps=5, buffer_size=100_000,
+        ),
         "method": Trained("Tuned positioning"),
     },
 )
@@ -117,9 +128,15 @@ KEEPAWAY = Benchmark(
     {
         "random": Random(),
         "scripted": Script("Hand-coded"),
-        "ppo": PPOSettings(steps=500_000, task_options=CAPTAIN),
-        "dqn": DQNSettings(steps=500_000, task_options=CAPTAIN),
-        "method": Trained("PPO of `train/keepaway.py`"),
+        "ppo": PPOSettings(
+            steps=350_000, games=128, hidden=(32, 32), batch_size=512, learning_rate=0.01,
+            gamma=0.995, gae_lambda=0.5, ent_coef=0.03, reward_scale=0.01, task_options=CAPTAIN,
+        ),
+        "dqn": DQNSettings(
+            steps=400_000, gamma=0.98, buffer_size=100_000, target_update_interval=5000,
+            exploration_final_eps=0.02, reward_scale=0.01, task_options=CAPTAIN,
+        ),
+        "method": Trained("PPO of train/keepaway.py"),
     },
 )
 
@@ -128,20 +145,44 @@ HALF_FIELD = Benchmark(
     {
         "random": Random(),
         "scripted": Script("Scripted striker"),
-        "ppo": PPOSettings(steps=800_000),
-        "dqn": DQNSettings(steps=800_000, task_options={"actions": "commands"}),
-        "sac": SACSettings(steps=300_000),
-        "method": Trained("PPO of `train/half_field.py`"),
+        "ppo": PPOSettings(
+            steps=600_000, batch_size=512, learning_rate=0.004, gae_lambda=0.9, clip_range=0.25,
+            ent_coef=0.0, log_std_init=-1.0,
+        ),
+        "dqn": DQNSettings(
+            steps=360_000, games=128, learning_rate=0.002, gamma=0.97, n_steps=8,
+            buffer_size=50_000, target_update_interval=2500, exploration_fraction=0.2,
+            reward_scale=3.0, task_options={"actions": "commands"},
+        ),
+        "sac": SACSettings(
+            steps=140_000, games=128, gamma=0.97, n_steps=8, buffer_size=50_000, ent_coef=0.002,
+            reward_scale=3.0,
+        ),
+        "method": Trained("PPO of train/half_field.py"),
     },
 )
 
 SMALL_MATCH = {"left": 3, "right": 3, "duration": 1000, "right_strength": "weak"}
+HELD = {**SMALL_MATCH, "act_every": 6}
+SHAPED = {"shaping": 20.0}
 MATCH = Benchmark(
     Exam("Goal difference", goal_difference, games=25, rounds=4, options=SMALL_MATCH),
     {
         "random": Random(),
         "scripted": Script("Strong scripted team"),
-        "method": FullTeam("With the papers' parts"),
+        "ppo": PPOSettings(
+            steps=400_000, games=64, learning_rate=0.01, gamma=0.9, gae_lambda=0.9,
+            reward_scale=0.5, task_options=HELD, training_options=SHAPED,
+        ),
+        "dqn": DQNSettings(
+            steps=300_000, games=64, batch_size=512, gamma=0.9, n_steps=5, reward_scale=0.5,
+            target_update_interval=5000, task_options=HELD, training_options=SHAPED,
+        ),
+        "sac": SACSettings(
+            steps=150_000, games=64, gamma=0.95, n_steps=5, ent_coef=0.002, reward_scale=0.5,
+            task_options={**SMALL_MATCH, "actions": "continuous", "act_every": 3},
+            training_options=SHAPED,
+        ),
     },
 )
 # fmt: on
