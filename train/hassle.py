@@ -104,6 +104,7 @@ def main(arguments: Arguments) -> None:
     command = f"python train/hassle.py --seed {arguments.seed} --steps {steps}"
     command += " --paper" * arguments.paper + " --pairs" * arguments.pairs
     command += " --kickable-only" * arguments.kickable_only
+    command += f" --device {arguments.device}" * (arguments.device != "cpu")
     try:
         learner = Learner(settings, arguments.seed, arguments.device)
     except (ImportError, RuntimeError, ValueError) as error:  # Before the folder is made.

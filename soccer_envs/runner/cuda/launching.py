@@ -42,5 +42,6 @@ def compiled(template: Any, task: Task, signature: tuple[Any, ...], device: Any)
 
 def configured(kernel: Any, games: int, stream: int) -> Any:
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Grid size")  # The batch's size is the caller's choice.
+        # The batch's size is the caller's choice. With colorama, the text begins with a style.
+        warnings.filterwarnings("ignore", ".*Grid size")
         return kernel[-(-games // BLOCK), BLOCK, stream and cuda.external_stream(stream)]
