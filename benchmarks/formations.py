@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,14 +52,11 @@ class Choice(Record):
     formation_choice: Count = 0
 
 
-replay_of = cache(read_log)
-
-
 def examples_of(source: str, path: str, count: int, seed: int) -> Examples:
     if source == "file":
         return from_samples(read_formation(path), seed)
     if source == "log":
-        return from_replay(replay_of(path), LEFT, count, seed)
+        return from_replay(read_log(path), LEFT, count, seed)
     return from_our_formation(count, seed)
 
 

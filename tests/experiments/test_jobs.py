@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +39,20 @@ def test_a_result_for_other_arguments_is_neither_used_nor_replaced(tmp_path):
     with pytest.raises(RunError, match=r"a\.json holds a result for another seed"):
         run_jobs(draw, {"a": {"seed": 2}}, tmp_path)
     assert (tmp_path / "a.json").read_bytes() == before
+
+
+def test_an_argument_that_is_none_differs_from_one_left_out(tmp_path):
+    run_jobs(dict, {"a": {}}, tmp_path)
+    with pytest.raises(RunError, match="another limit"):
+        run_jobs(dict, {"a": {"limit": None}}, tmp_path)
+
+
+def test_no_job_runs_whose_result_could_not_be_kept(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(TypeError, match="fit for JSON"):
+        run_jobs(pytest.fail, {"a": {"reason": "It ran"}, "b": {"reason": object()}}, tmp_path)
+    with pytest.raises(OSError, match="file"):
+        run_jobs(pytest.fail, {"a": {"reason": "It ran"}}, tmp_path / "file")
 
 
 @pytest.mark.parametrize(
@@ -95,6 +110,7 @@ def test_a_cluster_gives_the_same_results_although_a_worker_is_killed(two_nodes,
             os.kill(os.getpid(), signal.SIGKILL)
         return {"numbers": np.random.default_rng(seed).random(3), "pair": (seed, seed)}
 
-    assert run_jobs(dying_once, JOBS, tmp_path / "kept", two_nodes) == run_jobs(draw, JOBS)
+    results = run_jobs(partial(dying_once), JOBS, tmp_path / "kept", two_nodes)
+    assert results == run_jobs(draw, JOBS)
     assert (tmp_path / "killed").exists() and len(list(log.iterdir())) == 2
     assert len(list((tmp_path / "kept").iterdir())) == len(JOBS)

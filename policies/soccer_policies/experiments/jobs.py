@@ -32,6 +32,9 @@ def run_jobs(
     paths = {} if folder is None else {name: _path(folder, name) for name in jobs}
     results = {name: _kept(path, jobs[name]) for name, path in paths.items() if path.exists()}
     missing = {name: arguments for name, arguments in jobs.items() if name not in results}
+    for name in missing.keys() & paths.keys():  # What would stop a result being kept fails first.
+        _plain(dict(jobs[name]))
+        paths[name].parent.mkdir(parents=True, exist_ok=True)
     finished = (
         _on_ray(function, missing, address)
         if address and missing
@@ -48,8 +51,8 @@ def _on_ray(function: Callable[..., Any], jobs: Jobs, address: str) -> Iterator[
     ray = import_extra("ray", "ray")
     if not ray.is_initialized():
         ray.init(address)
-    remote = ray.remote(function)
-    pending = {remote.remote(**arguments): name for name, arguments in jobs.items()}
+    remote = ray.remote(lambda arguments: function(**arguments))  # Ray refuses other callables.
+    pending = {remote.remote(dict(arguments)): name for name, arguments in jobs.items()}
     failure = None
     try:
         while pending:
@@ -73,7 +76,6 @@ def _path(folder: str | PathLike[str], name: str) -> Path:
 
 
 def _keep(path: Path, arguments: Mapping[str, Any], result: Any) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     record = {"format": FORMAT_VERSION, "arguments": _plain(dict(arguments)), "result": result}
     with replacing(path) as draft:
         draft.write_text(json.dumps(record) + "\n", encoding="utf-8")
@@ -88,7 +90,7 @@ def _kept(path: Path, arguments: Mapping[str, Any]) -> Any:
     if version != FORMAT_VERSION:
         raise RunError(f"{path} needs a newer soccer-envs: format {version}")
     now = _plain(dict(arguments))
-    if changed := [key for key in then | now if then.get(key) != now.get(key)]:
+    if changed := [key for key in then | now if then.get(key, ...) != now.get(key, ...)]:
         raise RunError(
             f"{path} holds a result for another {', '.join(changed)}. "
             "Choose another folder, or delete it to run its job again."
