@@ -22,7 +22,9 @@ def checked_actions(
     given = np.asarray(actions)
     tail = (space.size,) if isinstance(space, Continuous) else ()
     if given.shape != shape + tail:
-        raise ValueError(f"Actions must have shape {shape + tail}; got {given.shape}")
+        if given.size or given.shape != shape:
+            raise ValueError(f"Actions must have shape {shape + tail}; got {given.shape}")
+        given = given.reshape(shape + tail)  # Without agents, one empty array suits every task.
     if isinstance(space, Continuous):
         if given.dtype.kind not in "fiu":
             raise TypeError(f"Actions must be numbers; got {given.dtype}")

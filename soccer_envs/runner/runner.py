@@ -194,8 +194,7 @@ class Runner:
         """
         if self.agents:
             raise ValueError(f"play needs agents=(), but {', '.join(self.agents)} await actions")
-        space, played = self.action_space, []
-        nothing = np.zeros(self._shape + ((space.size,) if isinstance(space, Continuous) else ()))
+        nothing, played = np.zeros(self._shape), []
         self.setups["by_episode"], self.setups["autoreset"] = True, Autoreset.DISABLED
         try:
             for episode in range(whole_number("episodes", episodes, 1)):
@@ -262,7 +261,7 @@ class Runner:
             raise TypeError("Continuous actions have no masks")
         if self.mask_size:
             return np.not_equal(self.driver.to_host(masks), 0)
-        exists = np.arange(self.action_space.max()) < self.action_space[:, None]
+        exists = np.arange(self.action_space.max(initial=0)) < self.action_space[:, None]
         return np.tile(exists, (self.num_envs, 1, 1))
 
     def snapshot(self) -> NDArray[Any]:

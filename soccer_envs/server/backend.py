@@ -53,7 +53,6 @@ class ServerBackend:
         self._commands, self._outcomes = list(self._games["commands"]), self._games["outcome"]
         self._worlds = self._games["world"]
         self._catch_bans = self._worlds["players"]["catch_ban"]
-        self._same_step = setup.autoreset == Autoreset.SAME_STEP
         self._lock = threading.Lock()
         self._keeper: threading.Event | None = None
         weakref.finalize(self, _close_all, self.sessions)
@@ -104,7 +103,7 @@ class ServerBackend:
             rows = playing.nonzero()[0].tolist()
         lost = [session.take_lost_cycles() for session in self.sessions]
         self.extra_info["lost_cycles"] = np.array(lost, np.int32)
-        if self._same_step and outcomes.any():
+        if self._setup.autoreset == Autoreset.SAME_STEP and outcomes.any():  # `play` changes it.
             ended = outcomes != 0
             out.finals[ended] = out.observations[ended]
             self._begin(ended, out)

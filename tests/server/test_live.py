@@ -76,6 +76,12 @@ def test_without_noise_a_batch_follows_the_simulator(make, autoreset):
             assert step.finals[ended] == pytest.approx(expected.finals[ended], abs=2e-2)
 
 
+def test_whole_episodes_are_reported_although_steps_would_reset_them(make):
+    options = {"agents": (), "autoreset": Autoreset.SAME_STEP, "max_steps": 3, "noise": False}
+    real, twin = make(FETCH, **options).play(2, 0), Runner(FETCH, **options).play(2, 0)
+    assert real.outcomes.all() and (real.cycles == twin.cycles).all()
+
+
 def test_servers_started_together_have_noise_of_their_own(make):
     runner = make(FETCH, 4)
     runner.reset([1] * 4)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.runner import Autoreset, Runner, Step
-from soccer_envs.tasks.definition import Continuous, Outcome
+from soccer_envs.tasks.definition import Outcome
 from soccer_policies.baselines.scoring import EVALUATION_SEED, Actor, acting
 from soccer_policies.experiments.statistics import share
 from soccer_policies.network import NetworkPolicy
@@ -46,9 +46,7 @@ class Trials(NamedTuple):
 
 def _nobody(runner: Runner, step: Step) -> NDArray[Any]:
     """The actions of a runner that has no agents."""
-    space = runner.action_space
-    tail = (space.size,) if isinstance(space, Continuous) else ()
-    return np.zeros((runner.num_envs, 0, *tail), int)
+    return np.zeros((runner.num_envs, 0), int)
 
 
 def play(
