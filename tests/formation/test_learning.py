@@ -97,9 +97,15 @@ def test_it_loads_pickles_and_predicts_without_artlib():
 
 def test_agents_support_with_the_ball_and_mark_without_it():
     shipped = soccer_policies.load("formation")
-    runner = Runner("match", 2, **shipped.task_options)
-    runner.games["survey"]["owner"] = LEFT, RIGHT
-    assert shipped.act(runner, np.zeros((2, 1, 5))).tolist() == [[Skill.SUPPORT], [Skill.MARK]]
+    runner = Runner("match", 5, **shipped.task_options)
+    runner.games["survey"]["owner"] = RIGHT, LEFT, LEFT, RIGHT, LEFT  # Agents cannot see the truth.
+    names = [feature.name for feature in runner.task.features]
+    seen = np.zeros((5, 1, len(names)))
+    seen[:, 0, names.index("own_cycles")] = 0.1, 0.3, 0.2, 0.3, 0.1
+    seen[:, 0, names.index("rival_cycles")] = 0.2
+    seen[3:, 0, names.index("restart")] = 1, -1
+    wanted = [Skill.SUPPORT, Skill.MARK, Skill.MARK, Skill.SUPPORT, Skill.MARK]
+    assert shipped.act(runner, seen)[:, 0].tolist() == wanted
 
 
 @pytest.mark.parametrize("name", ["boxes", "homes", "players"])

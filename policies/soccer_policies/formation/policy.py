@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from soccer_envs.sim.world import TEAM_SIZE
 from soccer_envs.skills.team import Team
+from soccer_envs.tasks.match.features import OWN, OWN_FEATURES
 from soccer_envs.tasks.match.skill_actions import Skill
 from soccer_envs.tasks.match.task import action_names
 from soccer_policies.envs import runner_of
@@ -23,6 +24,10 @@ from soccer_policies.formation.compiled import (
 from soccer_policies.storage import Tensors
 
 KIND = "formation"
+RACE_COLUMNS = [
+    [feature.name for feature in OWN_FEATURES].index(name)
+    for name in ("restart", "own_cycles", "rival_cycles")
+]
 
 
 class LearnedFormation:
@@ -74,16 +79,17 @@ class LearnedFormation:
         runner = runner_of(env, "match")
         if runner.task.actions != len(action_names("skills", TEAM_SIZE)):
             raise ValueError('A formation needs full sides and actions="skills"')
-        sides = [runner.task.seats[seat].side for seat in runner.agent_seats]
-        has_ball = runner.games["survey"]["owner"][:, None] == sides
-        actions = np.where(has_ball, int(Skill.SUPPORT), int(Skill.MARK))
+        if runner.task.features[:OWN] != OWN_FEATURES:
+            raise ValueError('A formation needs observation="features"')
         if isinstance(observation, Mapping):
-            return {agent: int(actions[0, runner.agents.index(agent)]) for agent in observation}
-        shape = np.shape(observation)[:-1]
-        if shape:
-            return actions.reshape(shape)
-        # PettingZoo's AEC API shows one agent at a time.
-        return int(actions[0, runner.agents.index(env.agent_selection) if len(sides) > 1 else 0])
+            return {agent: self.act(runner, each) for agent, each in observation.items()}
+        seen = np.asarray(runner.driver.to_host(observation))
+        if seen.shape[-1:] != (count := len(runner.task.features),):
+            raise ValueError(f"An observation has {count} features; got shape {seen.shape}")
+        restart, own, rivals = (seen[..., column] for column in RACE_COLUMNS)
+        has_ball = np.where(restart == 0, own < rivals, restart > 0)
+        actions = np.where(has_ball, int(Skill.SUPPORT), int(Skill.MARK))
+        return actions if actions.ndim else int(actions)
 
     @property
     def task_options(self) -> dict[str, Any]:
