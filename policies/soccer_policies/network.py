@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from soccer_envs.runner import Network
 from soccer_envs.tasks.definition import Continuous
 from soccer_policies import storage
-from soccer_policies.envs import runner_of
+from soccer_policies.envs import laid_out, runner_of
 
 
 class NetworkPolicy:
@@ -44,36 +44,39 @@ class NetworkPolicy:
             values = values @ weight.T + bias
         return np.tanh(values) if network.squashed else values
 
-    def act(self, env: Any, observation: Any, mask: ArrayLike | None = None) -> Any:
+    def act(self, env: Any, observation: Any, mask: Any = None) -> Any:
         """The best action for each observation, or for PettingZoo's dict of them.
 
-        Unless a `mask` is given, the actions that `env` now masks are left out.
+        Unless a `mask` is given, laid out likewise, the actions that `env` now masks are left out.
         """
         runner = runner_of(env, self.task)
+        to_host = runner.driver.to_host
+        if mask is None and runner.mask_size:
+            mask = laid_out(to_host(runner.current_masks()), env, runner, observation)
         if isinstance(observation, Mapping):
-            masks = dict(zip(runner.agents, runner.current_masks()[0], strict=True))
             return {
-                agent: self.act(runner, each, masks[agent] if runner.mask_size else None)
+                agent: self.act(runner, each, None if mask is None else mask[agent])
                 for agent, each in observation.items()
             }
-        outputs = self.outputs(observation)
+        outputs = self.outputs(to_host(observation))
         if isinstance(runner.action_space, Continuous):
             return outputs.clip(-1.0, 1.0)
-        if mask is None and runner.mask_size:
-            mask = runner.current_masks()
-            if np.size(mask) != outputs.size:  # PettingZoo's AEC API shows one agent at a time.
-                mask = mask[0, runner.agents.index(env.agent_selection)]
-        if mask is not None:
-            outputs = np.where(np.reshape(mask, outputs.shape), outputs, -np.inf)
+        if mask is not None:  # Masks are as long as the longest among the agents.
+            allowed = np.reshape(to_host(mask), (*outputs.shape[:-1], -1))[..., : outputs.shape[-1]]
+            outputs = np.where(allowed, outputs, -np.inf)
         best = outputs.argmax(axis=-1)
         return int(best) if best.ndim == 0 else best
 
     @classmethod
     def from_sb3(cls, model: Any, task: str, task_options: Mapping[str, Any] | None = None) -> Self:
         """The greedy policy of a PPO, A2C, DQN or SAC model with an `MlpPolicy`."""
+        from stable_baselines3.common.torch_layers import BaseFeaturesExtractor, FlattenExtractor
         from torch import nn
 
         policy = model.policy
+        extractors = (it for it in policy.modules() if isinstance(it, BaseFeaturesExtractor))
+        if any(type(it) is not FlattenExtractor for it in extractors):
+            raise ValueError("A model with a features extractor of its own cannot be converted")
         if hasattr(policy, "q_net"):
             modules = [*policy.q_net.q_net]
         elif hasattr(policy, "actor"):

@@ -11,7 +11,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from soccer_envs.catalogue import CATALOGUE
+from soccer_envs.catalogue import CATALOGUE, USER_TASKS
 from soccer_envs.files import replacing
 
 FORMAT_VERSION = 1
@@ -33,9 +33,19 @@ KINDS = {
 }
 
 
+def _version_of(task: str) -> int:
+    if task in CATALOGUE:
+        return CATALOGUE[task].version
+    if task not in USER_TASKS:
+        raise ValueError(f"Task {task!r} is unknown: pass it to soccer_envs.register first")
+    from soccer_envs.runner.options import build_task  # Loads the compiler.
+
+    return build_task(USER_TASKS[task], {})[0].version
+
+
 def write_tensors(path: Path, tensors: Tensors, about: Mapping[str, Any]) -> None:
     """Store arrays with a description, stamped with the format's and the task's versions."""
-    stamps = {"format": FORMAT_VERSION, "task_version": CATALOGUE[about["task"]].version}
+    stamps = {"format": FORMAT_VERSION, "task_version": _version_of(about["task"])}
     data = safetensors.numpy.save(tensors, {"soccer_envs": json.dumps({**about, **stamps})})
     with replacing(path) as draft:
         draft.write_bytes(data)
@@ -50,12 +60,13 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
         version, task, task_version = about["format"], about["task"], about["task_version"]
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is damaged, or was not written by soccer-envs: {error}") from None
-    if version != FORMAT_VERSION or task not in CATALOGUE:
-        raise ValueError(f"{path} needs a newer soccer-envs: format {version}, task {task}")
-    if task_version != CATALOGUE[task].version:
+    if version != FORMAT_VERSION:
+        raise ValueError(f"{path} needs a newer soccer-envs: format {version}")
+    if task not in CATALOGUE and task not in USER_TASKS:
+        raise ValueError(f"{path} needs a newer soccer-envs, or its task {task} to be registered")
+    if task_version != (today := _version_of(task)):
         raise ValueError(
-            f"{path} was made for {task} v{task_version}, "
-            f"but this release has v{CATALOGUE[task].version}"
+            f"{path} was made for {task} v{task_version}, but this release has v{today}"
         )
     return tensors, about
 

@@ -9,9 +9,10 @@ import torch
 
 import soccer_envs
 from soccer_envs.catalogue import CATALOGUE
-from soccer_envs.runner import Autoreset, Runner
+from soccer_envs.runner import Autoreset, Network, Runner
 from soccer_envs.runner.cuda.simulator import Mirror
 from soccer_envs.tasks.definition import Continuous, Outcome
+from soccer_policies.network import NetworkPolicy
 
 GAMES = 3  # Not a whole number of blocks.
 
@@ -88,6 +89,26 @@ def test_the_vector_env_reports_endings(gpu):
     assert got["_outcome"].all() and (got["outcome"] == Outcome.TRUNCATED).all()
     assert_agree(got["final_obs"], np.stack(wanted["final_obs"]))
     assert_agree(got["action_mask"], wanted["action_mask"])
+
+
+@pytest.mark.parametrize("agent", ["left_1", "right_1"])
+def test_an_agent_is_told_its_own_result_and_no_row_is_left_unwritten(gpu, agent):
+    options = {"autoreset_mode": "SameStep", "agents": agent, "start_distance": [0.5, 0.5, 30.0]}
+    ours = gymnasium.make_vec("Soccer/Race-v0", GAMES, device="cuda", **options)
+    theirs = gymnasium.make_vec("Soccer/Race-v0", GAMES, **options)
+    ours.reset(seed=0), theirs.reset(seed=0)
+    (observations, *_, got), wanted = ours.step([1] * GAMES), theirs.step([1] * GAMES)[-1]
+    words = [Outcome(code).name.lower() for code in got["outcome"].tolist()]
+    assert words == [*wanted["outcome"][:2], "running"] and words[0] in ("win", "loss")
+    assert torch.equal(got["final_obs"][2], observations[2])
+
+
+def test_a_network_policy_reads_tensors(gpu, monkeypatch):
+    env = gymnasium.make_vec("Soccer/Race-v0", GAMES, device="cuda")
+    observations, info = env.reset(seed=0)
+    keen = NetworkPolicy(Network(((np.zeros((3, 2)), np.array([2.0, 0.0, 1.0])),), task="race"))
+    monkeypatch.setattr(torch.Tensor, "__array__", lambda *_, **__: pytest.fail("It is on a GPU"))
+    assert keen.act(env, observations).tolist() == (2 - 2 * info["action_mask"][:, 0]).tolist()
 
 
 @pytest.mark.parametrize(

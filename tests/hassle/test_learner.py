@@ -147,6 +147,7 @@ def test_the_shipped_policy_beats_every_script_through_every_interface():
     assert action in single.action_space
     assert policy.act(batch, batch.reset(seed=5)[0])[0] == action
     assert policy.act(zoo, zoo.reset(seed=5)[0]["defender"]) == action
+    assert policy.act(zoo, zoo.reset(seed=5)[0]) == {"defender": action}
     assert policy.act(sb3, sb3.reset())[0] == action
     with pytest.raises(ValueError, match="features"):
         policy.act(single, np.zeros(11))

@@ -1,10 +1,15 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from stable_baselines3 import DQN, PPO, SAC
+from stable_baselines3.common.torch_layers import FlattenExtractor
 
 import soccer_envs
+import soccer_policies
+from race_task import RACE
+from soccer_envs.catalogue import USER_TASKS
 from soccer_envs.runner import Autoreset, Network, Runner
 from soccer_policies.network import NetworkPolicy
 
@@ -157,3 +162,39 @@ def test_act_heeds_the_masks_of_every_interface():
         turns.reset(seed)
         turns.step(0)
         assert keen.act(turns, turns.last()[0]) == wanted["right_1"]
+
+
+def test_act_serves_a_seat_with_fewer_actions_than_another_and_refuses_part_of_a_batch():
+    policy, env = policy_of(1), soccer_envs.parallel_env("race", form="unequal")
+    observations, _ = env.reset(0)
+    assert policy.act(env, {"left_1": observations["left_1"]})["left_1"] in range(3)
+    with pytest.raises(ValueError, match="every agent's observation"):
+        policy.act(env, observations["left_1"])
+
+
+def test_a_features_extractor_is_not_silently_left_out():
+    class Doubling(FlattenExtractor):
+        def forward(self, observations):
+            return 2 * observations
+
+    env = soccer_envs.sb3_vec_env("race", 16)
+    model = PPO("MlpPolicy", env, policy_kwargs={"features_extractor_class": Doubling})
+    with pytest.raises(ValueError, match="features extractor"):
+        NetworkPolicy.from_sb3(model, "race")
+
+
+def test_a_policy_for_a_registered_task_is_stored_with_its_version(tmp_path, monkeypatch):
+    policy_of(1).save(tmp_path)
+    assert (soccer_policies.load(tmp_path).outputs([1, 2]) == policy_of(1).outputs([1, 2])).all()
+    monkeypatch.setitem(USER_TASKS, "race", replace(RACE, version=1))
+    with pytest.raises(ValueError, match="made for race v0"):
+        soccer_policies.load(tmp_path)
+    monkeypatch.delitem(USER_TASKS, "race")
+    for refused in (soccer_policies.load, policy_of(1).save):
+        with pytest.raises(ValueError, match="register"):
+            refused(tmp_path)
+
+
+def test_a_runner_without_agents_allows_nothing():
+    runner = Runner("race", 2, agents=())
+    assert runner.allowed(runner.reset(0).masks).shape == (2, 0, 0)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import safetensors.numpy
 import torch
-from numpy.typing import ArrayLike
 from torch import nn
 
 from soccer_envs.runner import Runner
@@ -65,16 +64,21 @@ class NeuroHassle:
         """Compiled code for the weights as they are now."""
         return compiled.chooser(self.design, safetensors.numpy.save(self.tensors()))
 
-    def act(self, env: Any, observation: ArrayLike) -> Any:
+    def act(self, env: Any, observation: Any) -> Any:
         """The defender's best action: a number for one observation, an array for a batch.
 
-        `env` is any interface of the `hassle` task, or its Runner.
+        `env` is any interface of the `hassle` task, or its Runner. For PettingZoo's dict of
+        observations, the result is a dict with the defender alone.
         """
         runner = runner_of(env, "hassle")
         if DEFENDER not in runner.agent_seats:
             raise ValueError("neuroHassle needs a hassle env in which the defender is an agent")
-        xp, count = library_of(observation), len(runner.task.features)
-        given = xp.asarray(observation, dtype=xp.float32)
+        if isinstance(observation, Mapping):
+            name = runner.task.seats[DEFENDER].name
+            return {name: self.act(runner, observation[name])}
+        nothing, count = runner.driver.empty(0, np.float32), len(runner.task.features)
+        xp = library_of(nothing)
+        given = xp.asarray(observation, dtype=xp.float32, device=nothing.device)
         if runner.task.features[: len(self.design.features)] != self.design.features:
             raise ValueError(
                 f"This policy reads other features; make the env with {self.task_options}"
