@@ -72,7 +72,7 @@ def measure(run: Run, policy: MentalSimulation, arguments: Arguments) -> dict[st
     play, folder = partial(contest, policy, threads=arguments.threads), run.folder / "matches"
     if not arguments.resume and folder.exists():
         shutil.rmtree(folder)
-    results = {}
+    results: dict[str, Any] = {}
     for batch in track(
         [jobs] if arguments.address else [{n: j} for n, j in jobs.items()], "Playing"
     ):

@@ -144,5 +144,5 @@ def _one_pass(
     optimiser.param_groups[0]["lr"] = rate
     for batch in torch.randperm(len(inputs)).split(BATCH):
         optimiser.zero_grad()
-        loss(network(inputs.index_select(0, batch)), targets[batch]).backward()  # type: ignore[no-untyped-call]
+        loss(network(inputs.index_select(0, batch)), targets[batch]).backward()
         optimiser.step()
