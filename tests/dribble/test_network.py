@@ -65,6 +65,7 @@ def test_it_acts_on_one_observation_and_refuses_another_tasks(shipped):
     observation, _ = env.reset(seed=0)
     action = shipped.act(env, observation)
     assert env.action_space.contains(action)
+    assert shipped.act(env, {"attacker": observation}) == {"attacker": action}
     assert pickle.loads(pickle.dumps(shipped)).act(env, observation) == action
     with pytest.raises(ValueError, match="58 features"):
         shipped.act(env, observation[:30])

@@ -84,6 +84,10 @@ def test_the_policy_acts_on_each_agents_state():
     actions = policy.act(zoo, zoo.reset(seed=0)[0])
     world = zoo.runner.games[0].world
     assert list(actions.values()) == [(best_corner(world, seat) + 1) % 8 for seat in range(1, 11)]
+    turns = soccer_envs.env("pass_selection")
+    turns.reset(seed=0)
+    turns.step(0)
+    assert policy.act(turns, turns.last()[0]) == actions[turns.agent_selection]
     env = gymnasium.make("Soccer/PassSelection-v0")
     action = policy.act(env, env.reset(seed=0)[0])
     assert action == (best_corner(env.runner.games[0].world, 10) + 1) % 8

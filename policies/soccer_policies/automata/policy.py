@@ -45,6 +45,8 @@ class PassTables:
         if isinstance(observation, Mapping):
             actions = self.act(runner, np.array([observation[agent] for agent in runner.agents]))
             return dict(zip(runner.agents, actions.tolist(), strict=True))
+        if hasattr(env, "agent_selection"):  # PettingZoo's AEC API shows one agent at a time.
+            return self.act(runner, dict.fromkeys(runner.agents, observation))[env.agent_selection]
         states, seats = np.asarray(observation), np.array(runner.agent_seats)
         if states.size != runner.num_envs * len(seats) * len(task.features):
             raise ValueError(f"Expected every agent's observation; got shape {states.shape}")

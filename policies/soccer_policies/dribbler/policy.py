@@ -32,8 +32,10 @@ class LearnedDribbler:
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "LearnedDribbler":
         return cls(tensors)
 
-    def act(self, env: Any, observation: ArrayLike) -> Any:
-        """The action for an observation of `dribble`, or for each of a batch. `env` is not used."""
+    def act(self, env: Any, observation: Mapping[str, ArrayLike] | ArrayLike) -> Any:
+        """The action for an observation of `dribble`, or for each of a batch or of a dict."""
+        if isinstance(observation, Mapping):
+            return {agent: self.act(env, each) for agent, each in observation.items()}
         given = torch.tensor(np.asarray(observation, np.float32))
         if given.shape[-1:] != (len(FEATURES),):
             raise ValueError(
