@@ -15,7 +15,7 @@ from soccer_policies.baselines.learning import Learner, Point
 from soccer_policies.baselines.scoring import EVALUATION_SEED
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
 
-GAME = {"left": 3, "right": 3, "goalies": False, "act_every": 3, "duration": 600}
+GAME: dict[str, Any] = {"left": 3, "right": 3, "goalies": False, "act_every": 3, "duration": 600}
 SETTINGS = PPOSettings(steps=1, games=128, learning_rate=0.01, gamma=0.98, task_options=GAME)
 SHAPING = 1.0
 MATCHES = 200
