@@ -260,7 +260,7 @@ class Runner:
         if isinstance(self.action_space, Continuous):
             raise TypeError("Continuous actions have no masks")
         if self.mask_size:
-            return np.not_equal(self.driver.to_host(masks), 0)
+            return np.asarray(self.driver.to_host(masks) != 0)
         exists = np.arange(self.action_space.max(initial=0)) < self.action_space[:, None]
         return np.tile(exists, (self.num_envs, 1, 1))
 

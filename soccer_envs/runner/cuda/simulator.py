@@ -47,7 +47,8 @@ class Mirror:
     def low_bytes(self, field: str) -> torch.Tensor:
         """Each record's value of a whole-number field that stays below 256."""
         self.on_device()
-        return self._bytes[:, (self._records.dtype.fields or {})[field][1]]
+        fields: Any = self._records.dtype.fields
+        return self._bytes[:, fields[field][1]]
 
 
 @cache
@@ -64,11 +65,11 @@ class CudaSimulator(Driver):
         self._limits: dict[bytes, torch.Tensor] = {}
 
     @property
-    def games(self) -> NDArray[Any]:
+    def games(self) -> NDArray[Any]:  # type: ignore[override]
         return self._games.on_host()
 
     @property
-    def setups(self) -> NDArray[Any]:
+    def setups(self) -> NDArray[Any]:  # type: ignore[override]
         return self._setups.on_host()
 
     def empty(self, shape: Any, dtype: Any) -> torch.Tensor:
