@@ -4,11 +4,11 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 import torch
-from rich.progress import Progress
 
 from soccer_policies.baselines import figures, jobs
 from soccer_policies.baselines.algorithms import Settings
-from soccer_policies.baselines.learning import POINTS, Learner, Point
+from soccer_policies.baselines.checkpoints import learn_in_run
+from soccer_policies.baselines.learning import POINTS, Learner
 from soccer_policies.baselines.results import Row
 from soccer_policies.baselines.settings import BENCHMARKS
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
@@ -42,22 +42,6 @@ def settings_for(arguments: Arguments) -> Settings:
     return replace(settings, steps=arguments.steps or settings.steps)
 
 
-def learn(run: Run, learner: Learner) -> None:
-    if run.resumed:
-        tensors, kept = run.resumed
-        learner.resume(tensors, [Point(**point) for point in kept["curve"]])
-    steps = learner.settings.steps
-    with Progress() as progress:
-        bar = progress.add_task("Learning", total=steps, completed=learner.model.num_timesteps)
-
-        def after_point(point: Point) -> None:
-            run.save_checkpoint(learner.state(), {"curve": [*map(asdict, learner.curve)]})
-            progress.update(bar, completed=point.steps, description=f"Score {point.score:.1f}")
-
-        points = max(POINTS, steps // STEPS_A_CHECKPOINT)
-        learner.train(jobs.probe_of(learner.task, learner.seed), points, after_point)
-
-
 def main(arguments: Arguments) -> None:
     task, seed, settings = arguments.task, arguments.seed, settings_for(arguments)
     command = (
@@ -67,7 +51,8 @@ def main(arguments: Arguments) -> None:
     torch.set_num_threads(1)  # More only slow networks this small.
     run = Run(task, arguments, {"algorithm": arguments.algorithm, **asdict(settings)}, command)
     learner = Learner(task, settings, seed)
-    learn(run, learner)
+    points = max(POINTS, settings.steps // STEPS_A_CHECKPOINT)
+    learn_in_run(run, learner, jobs.probe_of(task, seed), "Score {:.1f}", points)
 
     exam, policy = BENCHMARKS[task].exam, learner.policy()
     score, curve = jobs.score(task, jobs.ready(policy), seed), [*map(asdict, learner.curve)]
