@@ -54,7 +54,7 @@ def view(
     if start >= len(whole):
         raise ValueError(f"--start must be below {len(whole)}, the number of frames; got {start}")
     replay = whole[start:stop]
-    camera = aim(replay.frames) if close_up else None
+    camera = aim(replay) if close_up else None
     if out is None:
         watch(replay, fps=fps, width=width, camera=camera)
     else:
