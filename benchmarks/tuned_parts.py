@@ -38,7 +38,7 @@ class Arguments:
 
     task: tyro.conf.Positional[Literal["marking", "positioning"]]
     seeds: int = 5
-    episodes: int = 20_000
+    episodes: int = 24_000
     """For each baseline. The seeds share as many between them, twice over."""
     matches: int = 0
     """Also play whole matches against the scripted team, on the left."""

@@ -1,6 +1,6 @@
 """What the tuned parts have in common: their numbers are options of their task."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from soccer_envs.runner import Runner
-from soccer_envs.sim.records import fields_of, new_records, require_known
+from soccer_envs.sim.records import dtype_of, fields_of, new_records, require_known
 from soccer_envs.skills.team import Team
 from soccer_policies.envs import runner_of
 from soccer_policies.storage import Tensors
@@ -53,7 +53,7 @@ class TunedPart:
 
     def joined(self, team: Team) -> Team:
         """`team` with this part. Give a team its formation first."""
-        return _joined(type(self), self.style.tobytes(), team)
+        return _joined(self.join, self.STYLE, self.style.tobytes(), team)
 
     def act(self, env: Any, observation: Any) -> Any:
         """The action for an observation, for each of a batch, or for PettingZoo's dict of them."""
@@ -80,5 +80,7 @@ class TunedPart:
 
 
 @cache  # Kernels are looked up by the identity of a team's parts.
-def _joined(kind: type[TunedPart], style: bytes, team: Team) -> Team:
-    return kind.join(team, np.frombuffer(style, new_records(kind.STYLE, 1).dtype).copy())
+def _joined(
+    join: Callable[[Team, NDArray[Any]], Team], record: type, style: bytes, team: Team
+) -> Team:
+    return join(team, np.frombuffer(style, dtype_of(record)).copy())

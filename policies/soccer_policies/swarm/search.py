@@ -54,7 +54,7 @@ def fitness(
     options = {**fixed, **{name: it.repeat(LANES, axis=0) for name, it in swarm.items()}}
     runner = Runner(task, particles * LANES, agents=(), threads=threads, **options)
     played = runner.play(episodes // LANES, list(range(seed, seed + LANES)) * particles)
-    return np.reshape(played.returns[..., 0], (-1, particles, LANES)).mean(axis=(0, 2))
+    return np.array(played.returns[..., 0].reshape(-1, particles, LANES).mean(axis=(0, 2)))
 
 
 class Swarm:
