@@ -7,7 +7,9 @@ import soccer_policies
 from scenes import PlainGame
 from soccer_envs import Runner
 from soccer_envs.runner import Autoreset, loop
-from soccer_envs.runner.compiler import _callee
+from soccer_envs.runner.compiler import callee
+from soccer_envs.runner.limited_vision import believe
+from soccer_envs.sim.vision.perception import sense
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, put
 from soccer_envs.skills.assignment import UNMATCHED
 from soccer_envs.skills.team import Team
@@ -144,15 +146,17 @@ def test_under_limited_vision_f3_is_the_trackers_confidence():
     runner = Runner("marking", agents=(), size=4, vision="limited", method="matching")
     game, setup, task = runner.games[0], runner.setups[0], runner.task
     game.episodes.state, seen = 1, set()
-    _callee(loop.begin, task)(game, setup)
+    callee(loop.begin, task)(game, setup)
     for _ in range(6):
-        _callee(loop.give_commands, task)(game, setup, np.zeros(0, int))
+        callee(loop.give_commands, task)(game, setup, np.zeros(0, int))
         task.physics(game.world, game.commands, setup.params)
-        _callee(loop.close_cycle, task)(game, setup.params)
-        _callee(loop.simulate_senses, task)(game, setup)
+        callee(loop.close_cycle, task)(game, setup.params)
+        for seat, eyes in enumerate(game.eyes):
+            sense(game.world, seat, eyes, setup.params, game.senses)
+            callee(believe, task)(game, setup, seat, game.senses)
     names, out = [feature.name for feature in task.features], np.zeros(len(task.features))
     for seat in (1, 2, 3):
-        _callee(loop.show_belief, task)(game, setup, seat)
+        callee(loop.show_belief, task)(game, setup, seat)
         task.observe(game, setup.params, seat, out)
         found = [out[names.index(f"attacker_{rank}_confidence")] for rank in (1, 2, 3)]
         assert sorted(found) == sorted(game.beliefs[seat].world.players["confidence"][5:])
