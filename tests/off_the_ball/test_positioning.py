@@ -10,7 +10,7 @@ import soccer_policies
 from scenes import PlainGame
 from soccer_envs import Runner
 from soccer_envs.runner import Autoreset
-from soccer_envs.sim.records import new_records
+from soccer_envs.sim.records import check_records, new_records
 from soccer_envs.sim.world import put
 from soccer_envs.skills.team.formation import formation
 from soccer_envs.tasks.definition import Outcome
@@ -127,3 +127,13 @@ def test_the_shipped_weights_beat_a_random_point():
         return Runner("positioning", 200, agents=(), **options).play(10, 0).returns[..., 0].mean()
 
     assert score(**soccer_policies.load("positioning").task_options) > score(method="random") + 0.03
+
+
+def test_a_snapshot_may_order_a_player_to_any_point_but_to_no_other():
+    runner = Runner("positioning")
+    snapshot = runner.games.copy()
+    snapshot["orders"] = runner.task.actions
+    check_records(runner.task.game, snapshot)
+    snapshot["orders"] += 1
+    with pytest.raises(ValueError, match="orders must be between"):
+        runner.restore(snapshot)

@@ -60,7 +60,8 @@ class TunedPart:
         runner = runner_of(env, self.TASK)
         if isinstance(observation, Mapping):
             return {agent: self.act(runner, each) for agent, each in observation.items()}
-        given, features = np.asarray(observation, np.float64), runner.task.features
+        given = np.asarray(runner.driver.to_host(observation), np.float64)
+        features = runner.task.features
         if given.shape[-1:] != (len(features),):
             raise ValueError(
                 f"An observation of this env has {len(features)} features; got shape {given.shape}"

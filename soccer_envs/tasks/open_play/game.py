@@ -8,12 +8,15 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import restart_side
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
-from soccer_envs.sim.records import SEATS, Array, Between, Count, Record, Size
+from soccer_envs.sim.records import SEATS, Array, Between, Record, Size
 from soccer_envs.sim.world import LEFT, Mode
 from soccer_envs.skills.team import Play, squad_of
 from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.ball_handler import SURE_SHOT, consider_shot
 from soccer_envs.tasks.match.game import LONGEST, Match
+
+MOST_ACTIONS = 41  # Of `positioning`, which looks its points up by an order.
+Order = Annotated[int, Between(0, MOST_ACTIONS)]
 
 
 class Ending(IntEnum):
@@ -31,7 +34,7 @@ class Attack(Record):
     whole_match: bool = False  # Play a match from kick-off instead, with its rewards and its end.
     ending: Ending
     start_distance: Size  # From the ball to the goal under attack.
-    orders: Annotated[Array[Count], SEATS]  # An agent's action plus 1; 0 for a scripted seat.
+    orders: Annotated[Array[Order], SEATS]  # An agent's action plus 1; 0 for a scripted seat.
 
 
 class OpenPlay(Attack, Match):
