@@ -9,7 +9,6 @@ from textwrap import fill
 from typing import Any
 
 import tyro
-from soccer_policies.baselines.results import task_table
 
 from soccer_envs import Runner, view
 from soccer_envs.catalogue import CATALOGUE
@@ -17,6 +16,7 @@ from soccer_envs.interfaces.registration import registry_id
 from soccer_envs.runner.options import option_fields
 from soccer_envs.sim.records import Field
 from soccer_envs.tasks.definition import Continuous, Feature, Task, no_mask
+from soccer_policies.baselines.results import task_table
 from soccer_policies.experiments.tables import markdown
 
 PAGES = Path(__file__).with_name("tasks")
