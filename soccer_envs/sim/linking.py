@@ -22,6 +22,8 @@ INLINE_MARK = "_always_inline_"
 
 
 class _Library(JITCodeLibrary):
+    _linking_libraries: list[Any]
+
     def add_ir_module(self, module: Any) -> None:
         """Tell LLVM that storing a float32 never changes a float64, so that it may pack stores."""
         root, zero, tags = module.add_metadata(["numbers"]), ir.IntType(64)(0), {}

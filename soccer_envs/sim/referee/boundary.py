@@ -53,7 +53,7 @@ def review_ball_out(world: World, from_x: float, from_y: float, params: Params) 
 
     attackers, held = LEFT if ball.x > 0.0 else RIGHT, world.mode == Mode.GOALIE_CATCH_BALL
     may_score = not (world.referee.indirect or (held and world.mode_side == attackers))
-    if may_score and _went_between_posts(world, from_x, from_y, params):
+    if may_score and went_between_posts(world, from_x, from_y, params):
         world.left_score += attackers == LEFT
         world.right_score += attackers == RIGHT
         stop_play(world, Mode.GOAL, attackers)
@@ -66,7 +66,7 @@ def review_ball_out(world: World, from_x: float, from_y: float, params: Params) 
 
 
 @jit
-def _went_between_posts(world: World, from_x: float, from_y: float, params: Params) -> bool:
+def went_between_posts(world: World, from_x: float, from_y: float, params: Params) -> bool:
     ball, line = world.ball, HALF_LENGTH + params.ball_size
     mouth = 0.5 * params.goal_width + POST_RADIUS
     if abs(from_x) > line or (abs(from_x) > HALF_LENGTH and abs(from_y) > mouth):

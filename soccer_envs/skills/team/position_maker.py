@@ -57,7 +57,7 @@ def pace(game: Play, params: Params, seat: int, command: Command) -> Command:
 
 
 @jit
-def _focus(game: Play, side: int) -> tuple[float, float]:
+def expected_focus(game: Play, side: int) -> tuple[float, float]:
     """The ball's place as far as the formation goes."""
     world, found = game.world, game.survey
     if world.mode == Mode.GOAL_KICK or world.mode == Mode.GOALIE_CATCH_BALL:
@@ -98,7 +98,7 @@ def position_maker(team: Team) -> TakePosition:
     @jit
     def choose_target(game: Play, params: Params, seat: int, job: Job) -> None:
         side = side_of(game, seat)
-        focus_x, focus_y = _focus(game, side)
+        focus_x, focus_y = expected_focus(game, side)
         x, y = formation(game, params, seat, focus_x, focus_y)
         if job == Job.SUPPORT:
             x, y = positioning(game, params, seat, x, y)

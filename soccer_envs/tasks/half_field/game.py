@@ -9,7 +9,7 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.records import Between, Count, Floats, Size
-from soccer_envs.sim.referee.boundary import _went_between_posts
+from soccer_envs.sim.referee.boundary import went_between_posts
 from soccer_envs.sim.world import LEFT, World, can_kick
 from soccer_envs.skills.team import Play
 from soccer_envs.tasks.definition import Game, Outcome
@@ -89,7 +89,7 @@ def _ending(game: HalfField, params: Params) -> Outcome:
     game.taken = game.taken + 1 if defended else 0 if attacked else game.taken
 
     if ball.x > HALF_LENGTH + params.ball_size:
-        scored = _went_between_posts(world, game.ball_x, game.ball_y, params)
+        scored = went_between_posts(world, game.ball_x, game.ball_y, params)
         return Outcome.SUCCESS if scored else Outcome.ERRONEOUS
     if ball.x < 0.0 or abs(ball.y) > HALF_WIDTH:
         return Outcome.ERRONEOUS

@@ -19,7 +19,7 @@ from soccer_envs.skills.team import Play, squad_of
 from soccer_envs.skills.team.duties import SECOND_PRESSER
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.parts import Place
-from soccer_envs.skills.team.position_maker import _focus
+from soccer_envs.skills.team.position_maker import expected_focus
 from soccer_envs.tasks.open_play.game import line_of
 
 FACTORS = ("near_home", "near_marker", "confidence", "near_ball", "danger", "near_goal_line")
@@ -153,7 +153,7 @@ def board_drawer(formation: Place) -> DrawUp:
     def draw_up(game: MarkingPlay, params: Params, side: int, style: MarkingStyle) -> None:
         """Fill the board for the side that marks."""
         board, own, rivals = game.marking_board, squad_of(game, side), squad_of(game, -side)
-        focus_x, focus_y = _focus(game, side)
+        focus_x, focus_y = expected_focus(game, side)
         board.marker_count = board.mark_count = 0
         for seat in range(own.first + own.goalies, own.stop):
             marker, player = board.markers[board.marker_count], game.world.players[seat]

@@ -6,7 +6,7 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Array, Floats
 from soccer_envs.skills.team.parts import Place
-from soccer_envs.skills.team.position_maker import _focus
+from soccer_envs.skills.team.position_maker import expected_focus
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.open_play.features import SCENE, describe_scene, offsets, shares
 from soccer_envs.tasks.positioning.factors import COUNT, FACTORS, appraise, lay_out
@@ -27,7 +27,7 @@ Mask = Callable[[Positioning, Params, int, Array[int]], None]
 def senses(formation: Place) -> tuple[Observe, Mask]:
     @jit
     def look_round(game: Positioning, params: Params, seat: int) -> bool:
-        focus_x, focus_y = _focus(game, side_of(game, seat))
+        focus_x, focus_y = expected_focus(game, side_of(game, seat))
         x, y = formation(game, params, seat, focus_x, focus_y)
         return lay_out(game, seat, x, y, game)
 
