@@ -131,7 +131,7 @@ def test_the_shipped_weights_beat_a_random_point():
 
 def test_a_snapshot_may_order_a_player_to_any_point_but_to_no_other():
     runner = Runner("positioning")
-    snapshot = runner.games.copy()
+    snapshot = runner.setups["blank"].copy()
     snapshot["orders"] = runner.task.actions
     check_records(runner.task.game, snapshot)
     snapshot["orders"] += 1
