@@ -61,8 +61,8 @@ def main(arguments: Arguments) -> None:
         for name in track(jobs, "Runs", console=Console(stderr=True)):
             run_jobs(run_player, {name: jobs[name]}, arguments.folder)
 
-    print(results.table(arguments.tasks, arguments.folder))
-    rows = {task: results.rows(task, arguments.folder) for task in arguments.tasks}
+    print(results.table(arguments.tasks, arguments.folder, arguments.seeds))
+    rows = {task: results.rows(task, arguments.folder, arguments.seeds) for task in arguments.tasks}
     arguments.pictures.mkdir(parents=True, exist_ok=True)
     for axis in figures.AXES:
         path = arguments.pictures / f"baselines-{axis}.png"

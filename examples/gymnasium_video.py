@@ -15,7 +15,9 @@ while "outcome" not in info:
 env.close()
 
 envs = gymnasium.make_vec("Soccer/Hassle-v0", num_envs=2, render_mode="rgb_array")
-envs = vector.RecordVideo(envs, "runs/gymnasium-video/batch", video_length=15)
+envs = vector.RecordVideo(
+    envs, "runs/gymnasium-video/batch", episode_trigger=lambda number: number == 0, video_length=15
+)
 observations, infos = envs.reset(seed=1)
 for _ in range(15):
     observations, *_ = envs.step(defender.act(envs, observations))

@@ -1,13 +1,14 @@
 """Minari collects the shipped defender's duels as a data set for offline learning."""
 
 import os
+from pathlib import Path
 
 import gymnasium
 import minari
 
 import soccer_policies
 
-os.environ["MINARI_DATASETS_PATH"] = "runs/minari"
+os.environ["MINARI_DATASETS_PATH"] = str(Path("runs/minari").resolve())  # A relative one fails.
 NAME = "soccer/hassle/expert-v0"
 
 

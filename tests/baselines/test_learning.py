@@ -1,4 +1,4 @@
-"""SB3's learners, on the tests' own small tasks."""
+"""SB3's learners, mostly on the tests' own small tasks."""
 
 from dataclasses import replace
 
@@ -8,12 +8,12 @@ import torch
 
 from soccer_policies.baselines.algorithms import DQNSettings, PPOSettings, SACSettings
 from soccer_policies.baselines.learning import Learner, learn
-from soccer_policies.baselines.scoring import Exam, acting, at_random, success
+from soccer_policies.baselines.scoring import Exam, acting, success
 
 NEAR = {"start_distance": 3.0, "ball_speed": 0.0}
 SMALL = {"games": 8, "hidden": (16,), "batch_size": 32}
 BRIEF = {
-    "ppo": PPOSettings(steps=512, **SMALL),
+    "ppo": PPOSettings(steps=1024, **SMALL),
     "dqn": DQNSettings(steps=256, learning_starts=64, **SMALL),
     "sac": SACSettings(steps=256, learning_starts=64, task_options={"form": "continuous"}, **SMALL),
 }
@@ -25,20 +25,14 @@ def one_thread():
     torch.set_num_threads(1)
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        PPOSettings(steps=40_000, games=64, batch_size=256, learning_rate=0.01, gamma=0.9),
-        DQNSettings(
-            steps=30_000, games=64, learning_rate=0.01, gamma=0.9, target_update_interval=1000
-        ),
-    ],
-    ids=["ppo", "dqn"],
-)
-def test_a_learner_fetches_the_ball_much_sooner_than_chance(settings):
-    exam = Exam("Cycles", lambda games, returns: games["cycle"], 100, options=NEAR)
-    policy, _ = learn("fetch", replace(settings, task_options=NEAR))
-    assert exam.score("fetch", acting(policy), 0) < 0.5 * exam.score("fetch", at_random(0), 0)
+@pytest.mark.parametrize("kind", [PPOSettings, DQNSettings])
+def test_a_dribbler_learns_to_pass_the_naive_defender(kind):
+    options = {"defender": "naive"}
+    exam, settings = Exam("", success, 300, options=options), kind(steps=25_000, games=64)
+    learner = Learner("dribble", replace(settings, task_options=options), 0)
+    before = exam.score("dribble", acting(learner.policy()), 0)
+    learner.train()
+    assert before + 20 < exam.score("dribble", acting(learner.policy()), 0) > 80
 
 
 @every_algorithm

@@ -17,7 +17,6 @@ from soccer_policies.experiments.runs import METRICS
 from soccer_policies.neuro_hassle import learner as hassling
 from soccer_policies.neuro_hassle.settings import BEST
 from soccer_policies.swarm.part import TunedPart
-from soccer_policies.team import full_team
 
 RUNS = Path("runs", "baselines")
 
@@ -56,23 +55,14 @@ class Script(Player):
 
 
 @dataclass(frozen=True)
-class FullTeam(Player):
-    """The scripted team with every shipped part in it. None was trained for this row."""
-
-    def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
-        return Ready(None, {"left_team": full_team()}, [])
-
-
-@dataclass(frozen=True)
 class Trained(Player):
     """What the task's own script in train/ makes, at its own budget."""
 
     def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
         folder = RUNS / f"{task}-{seed}"
-        if not (folder / METRICS).exists():
-            options = ["--seed", str(seed), "--out", str(folder), "--overwrite"]
-            command = [sys.executable, "-m", "train", task, *options]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        options = ["--seed", str(seed), "--out", str(folder), "--overwrite"]
+        command = [sys.executable, "-m", "train", task, *options]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         policy, metrics = load(folder), json.loads((folder / METRICS).read_bytes())
         if isinstance(policy, TunedPart):  # It plays as the task's script, and is tuned so.
             end = Point(metrics["train_episodes"], metrics["train_seconds"])

@@ -68,27 +68,27 @@ class Row:
         )
 
 
-def rows(task: str, folder: str | PathLike[str]) -> list[Row]:
-    """A task's rows, from the files that benchmarks/baselines.py left in `folder`."""
+def rows(task: str, folder: str | PathLike[str], seeds: int | None = None) -> list[Row]:
+    """A task's rows, from the files that benchmarks/baselines.py left in `folder`.
+
+    By default they cover all the seeds that it holds.
+    """
     runs: dict[str, list[dict[str, Any]]] = {}
     for path in sorted(Path(folder, task).glob("*.json")):
         record = json.loads(path.read_bytes())
         if record["format"] != FORMAT_VERSION:
             raise RunError(f"{path} needs a newer soccer-envs: format {record['format']}")
-        runs.setdefault(path.stem.rpartition("-")[0], []).append(record["result"])
+        if seeds is None or record["arguments"]["seed"] < seeds:
+            runs.setdefault(path.stem.rpartition("-")[0], []).append(record["result"])
     if not runs:
         raise RunError(f"{folder} holds no results for {task}")
-    return [
-        Row(
-            player,
-            *(runs[player][0][key] for key in ("label", "metric", "episodes")),
-            scores=[run["score"] for run in runs[player]],
-            curves=[run["curve"] for run in runs[player] if run["curve"]],
-            unit=runs[player][0].get("unit", ""),
-        )
-        for player in dict.fromkeys([*FIRST, *runs])
-        if player in runs
-    ]
+    return [_row(name, runs[name]) for name in dict.fromkeys([*FIRST, *runs]) if name in runs]
+
+
+def _row(player: str, runs: list[dict[str, Any]]) -> Row:
+    first, scores = runs[0], [run["score"] for run in runs]
+    curves, unit = [run["curve"] for run in runs if run["curve"]], first.get("unit", "")
+    return Row(player, first["label"], first["metric"], first["episodes"], scores, curves, unit)
 
 
 def task_table(task: str, folder: str | PathLike[str]) -> str:
@@ -97,11 +97,11 @@ def task_table(task: str, folder: str | PathLike[str]) -> str:
     return markdown((HEADINGS[0], found[0].metric, *HEADINGS[2:]), map(Row.cells, found))
 
 
-def table(tasks: Iterable[str], folder: str | PathLike[str]) -> str:
+def table(tasks: Iterable[str], folder: str | PathLike[str], seeds: int | None = None) -> str:
     """All the tasks' rows in one Markdown table."""
     lines = [
         (f"**`{task}`**: {row.metric}" if number == 0 else "", *row.cells())
         for task in tasks
-        for number, row in enumerate(rows(task, folder))
+        for number, row in enumerate(rows(task, folder, seeds))
     ]
     return markdown(("Task", *HEADINGS), lines)
