@@ -7,12 +7,16 @@ from contextlib import redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
 import tyro
 
+from soccer_envs import Runner
+from soccer_envs.tasks.keepaway.choices import DEGREES_A_METRE, SAFE_DISTANCE, WORTH_A_PASS
+from soccer_policies.baselines.scoring import EVALUATION_SEED
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.statistics import mean
 from soccer_policies.experiments.tables import markdown
-from soccer_policies.keepaway.evaluation import SCRIPTS, hold_time, in_words
+from soccer_policies.keepaway.evaluation import CYCLES_A_SECOND, SCRIPTS, hold_time, in_words
 from soccer_policies.keepaway.learning import STEPS
 
 RESULTS = Path(__file__).with_name("results") / "keepaway"
@@ -50,15 +54,55 @@ def on_server(folder):
         print(f"{name}: {in_words(result)} s, {result['out']:.0%} out")
 
 
+def with_threshold(keepers, threshold):
+    """The hand-coded rule at 25 m, played from the features, with any least score for a pass."""
+    runner = Runner("keepaway", EPISODES, agents="captain", keepers=keepers, length=25, width=25)
+    scales, mates = [feature.scale for feature in runner.task.features], keepers - 1
+    step, cycles = runner.reset(seed=EVALUATION_SEED), np.zeros(EPISODES)
+    running, stuck = np.ones(EPISODES, bool), np.zeros(EPISODES, bool)
+    while running.any():
+        seen = step.observations[:, 0] * scales
+        scores = DEGREES_A_METRE * seen[:, -2 * mates : -mates] + seen[:, -mates:]
+        pressed, is_open = seen[:, keepers] <= SAFE_DISTANCE, scores.max(axis=1) > threshold
+        stuck[running] = (pressed & ~is_open)[running]
+        step = runner.step(np.where(pressed & is_open, 1 + scores.argmax(axis=1), 0)[:, None])
+        cycles += running * step.rewards[:, 0]
+        if (ended := step.terminated | step.truncated).any():
+            running &= ~ended
+            step = runner.reset(mask=ended)
+    return {**asdict(mean(cycles / CYCLES_A_SECOND)), "stuck": stuck.mean()}
+
+
+def larger_sides(folder):
+    """Why the hand-coded keepers do badly in 4v3 and 5v4."""
+    jobs = {
+        f"{keepers}v{keepers - 1}-25/over-{least:g}": {"keepers": keepers, "threshold": least}
+        for keepers in (4, 5)
+        for least in (WORTH_A_PASS, 0.0)
+    }
+    for name, result in run_jobs(with_threshold, jobs, folder).items():
+        print(f"{name}: {in_words(result)} s, {result['stuck']:.0%} end with no pass on")
+    setup = {"keepers": 4, "takers": 2, "size": 25.0, "script": "hand_coded"}
+    for name, result in run_jobs(scripted, {"4v2-25/hand_coded": setup}, folder).items():
+        print(f"{name}: {in_words(result)} s")
+
+
 def main(
-    folder: Path = RESULTS, steps: int = STEPS, address: str | None = None, server: bool = False
+    folder: Path = RESULTS,
+    steps: int = STEPS,
+    address: str | None = None,
+    server: bool = False,
+    sides: bool = False,
 ) -> None:
     """Results in `folder` are kept: name another to measure anew. `address` is a Ray cluster's.
 
     With `server`, compare one script on rcssserver with the simulator instead.
+    With `sides`, look into the short holds of larger sides.
     """
     if server:
         return on_server(folder)
+    if sides:
+        return larger_sides(folder)
     rows = []
     for keepers, size, seeds in SETUPS:
         name, setup = f"{keepers}v{keepers - 1}-{size:g}", {"keepers": keepers, "size": size}

@@ -8,10 +8,11 @@ from rich.table import Table
 
 from soccer_envs import Runner
 from soccer_policies.baselines.checkpoints import learn_in_run
+from soccer_policies.baselines.learning import Learner
 from soccer_policies.experiments.runs import Run, RunArguments, RunError, run_script
 from soccer_policies.keepaway import figures
 from soccer_policies.keepaway.evaluation import SCRIPTS, hold_time, in_words, probe
-from soccer_policies.keepaway.learning import STEPS, new_learner, ppo_settings
+from soccer_policies.keepaway.learning import STARTS, STEPS, ppo_settings, race, whole_curve
 
 MOST_EPISODES = 100_000
 
@@ -25,7 +26,7 @@ class Arguments(RunArguments):
     size: float = 25.0
     """The side of the square region, in metres."""
     steps: int = STEPS
-    """Decisions to learn from."""
+    """Decisions that the kept network learns from. The starts that lose add half as many."""
     episodes: int = 2000
     """For evaluation."""
 
@@ -48,7 +49,10 @@ def main(arguments: Arguments) -> None:
     options = f"--seed {seed} --keepers {keepers} --size {size:g} --steps {arguments.steps}"
     command = f"python train/keepaway.py {options}"
     run = Run("keepaway", arguments, asdict(settings), command)
-    learner = new_learner(settings, seed)
+    learner = Learner("keepaway", settings, seed)
+    if not run.resumed:
+        print(f"Racing {STARTS} starts. Checkpoints begin after that.")
+        race(learner, probe)
     learn_in_run(run, learner, probe, "Holds {:.1f} s")
 
     policy, setup = learner.policy(), {"keepers": keepers, "length": size, "width": size}
@@ -60,9 +64,10 @@ def main(arguments: Arguments) -> None:
     rich.print(table)
 
     scripts = {name: held[name]["value"] for name in SCRIPTS}
-    score, seconds = held["ppo"]["value"], learner.curve[-1].seconds
+    curve = whole_curve(learner)
+    score, seconds = held["ppo"]["value"], curve[-1].seconds
     policy.save(run.folder, command=command, seed=seed, score=score)
-    run.save_figure("learning.png", figures.learning_curve(learner.curve, scripts))
+    run.save_figure("learning.png", figures.learning_curve(curve, scripts))
     run.save_figure("play.png", figures.some_play(policy))
     run.save_metrics(
         metric="hold time, s",
@@ -71,7 +76,7 @@ def main(arguments: Arguments) -> None:
         eval_episodes=arguments.episodes,
         train_seconds=seconds,
         hold_times=held,
-        curve=[*map(asdict, learner.curve)],
+        curve=[*map(asdict, curve)],
     )
     print(f"Learned for {seconds:.0f} s of CPU. Weights, plots and metrics are in {run.folder}")
 
