@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import tyro
@@ -54,7 +54,9 @@ def play(parts: list[str], options: dict[str, Any], matches: int, seed: int) -> 
     bits = sum(1 << PARTS.index(part) for part in parts)
     sides = {"left_parts": bits * on_left, "right_parts": bits * ~on_left}
     teams = {"left_team": team, "right_team": team}
-    Runner("match", agents=(), duration=1, **teams).play()  # Compiled before the clock starts.
+    Runner(
+        "match", agents=(), duration=1, **teams, **options
+    ).play()  # Compiled before the clock starts.
     runner, started = (
         Runner("match", matches, agents=(), **teams, **sides, **options),
         time.process_time(),
@@ -68,6 +70,7 @@ def main(
     rows: tuple[str, ...] = tuple(ROWS),
     matches: int = 1000,
     rollout_matches: int = 200,
+    vision: Literal["full", "limited"] = "full",
     results: Path = RESULTS,
     address: str | None = None,
 ) -> None:
@@ -77,6 +80,7 @@ def main(
         rows: Which to play.
         matches: For each row.
         rollout_matches: For a row with mental simulation.
+        vision: Of both teams. Limited vision is about ten times slower.
         results: The folder of finished rows.
         address: A Ray cluster to play on.
     """
@@ -85,7 +89,7 @@ def main(
     jobs = {
         name: {
             "parts": ROWS[name].parts,
-            "options": ROWS[name].options,
+            "options": ROWS[name].options | ({} if vision == "full" else {"vision": vision}),
             "matches": rollout_matches if THINKING in ROWS[name].parts else matches,
             "seed": FIRST_SEED,
         }
@@ -93,7 +97,7 @@ def main(
     }
     lines = [
         (ROWS[name].title, *contests.cells_of(contest), f"{contest['seconds']:.2f}")
-        for name, contest in run_jobs(play, jobs, results, address).items()
+        for name, contest in run_jobs(play, jobs, results / vision, address).items()
     ]
     print(markdown(("Parts switched on", *contests.COLUMNS, "CPU s a match"), lines))
 
