@@ -21,6 +21,7 @@ from soccer_policies.mental_simulation.records import MOST_ROLLOUTS, Thinking
 from soccer_policies.storage import save
 
 MOST_MATCHES = 5000
+MATCHES = "matches"  # The folder of finished contests.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,9 +70,7 @@ def measure(run: Run, policy: MentalSimulation, arguments: Arguments) -> dict[st
         }
         for method, budget in points
     }
-    play, folder = partial(contest, policy, threads=arguments.threads), run.folder / "matches"
-    if not arguments.resume and folder.exists():
-        shutil.rmtree(folder)
+    play, folder = partial(contest, policy, threads=arguments.threads), run.folder / MATCHES
     results: dict[str, Any] = {}
     for batch in track(
         [jobs] if arguments.address else [{n: j} for n, j in jobs.items()], "Playing"
@@ -99,6 +98,8 @@ def main(arguments: Arguments) -> None:
     torch.set_num_threads(1)  # More only slow networks this small.
     settings = {name: getattr(arguments, name) for name in asdict(Settings())}
     run = Run("match", arguments, settings)
+    if not arguments.resume and (run.folder / MATCHES).exists():  # They are an earlier run's.
+        shutil.rmtree(run.folder / MATCHES)
     learner = Learner(arguments, arguments.seed, arguments.threads or available_threads())
     seconds, policy = learn(run, learner), learner.policy()
 

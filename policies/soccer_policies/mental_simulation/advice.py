@@ -1,5 +1,7 @@
 """The thinking team's commands as actions of `match`, for seats that are agents."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +17,10 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats, copy_record
 from soccer_envs.sim.running import inertia
 from soccer_envs.sim.world import World
+from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.match.low_level import BOX_NAMES, IDLE
+
+_KERNELS: dict[Task, Callable[..., None]] = {}
 
 
 @jit
@@ -55,5 +60,7 @@ def advised_actions(runner: Runner) -> NDArray[np.float32]:
     runner.require_started()
     actions = np.zeros((runner.num_envs, len(runner.agents), len(BOX_NAMES)), np.float32)
     arguments = runner.games, runner.setups, np.empty_like(runner.games[:1]), actions
-    kernel(advise, runner.task, *arguments)(*arguments)
+    if runner.task not in _KERNELS:  # Typing records this large takes far longer than a decision.
+        _KERNELS[runner.task] = kernel(advise, runner.task, *arguments)
+    _KERNELS[runner.task](*arguments)
     return actions.clip(-1.0, 1.0)

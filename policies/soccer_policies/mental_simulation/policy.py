@@ -9,7 +9,7 @@ import numpy as np
 from soccer_envs.sim.records import Record, fields_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Continuous
-from soccer_policies.envs import runner_of
+from soccer_policies.envs import laid_out, runner_of
 from soccer_policies.mental_simulation.advice import advised_actions
 from soccer_policies.mental_simulation.deliberation import deliberating
 from soccer_policies.mental_simulation.experience import INPUTS, Experience, weight_count
@@ -46,13 +46,7 @@ class MentalSimulation:
         has_part = "mental_thought" in fields_of(runner.task.game)
         if not (has_part and isinstance(runner.action_space, Continuous)):
             raise ValueError("This policy needs a match made with its task_options")
-        actions = advised_actions(runner)
-        if isinstance(observation, Mapping):
-            return {agent: actions[0, runner.agents.index(agent)] for agent in observation}
-        shape = np.shape(observation)[:-1]
-        if not shape and len(runner.agents) > 1:  # PettingZoo's AEC API shows one agent at a time.
-            return actions[0, runner.agents.index(env.agent_selection)]
-        return actions.reshape(*shape, actions.shape[-1])
+        return laid_out(advised_actions(runner), env, runner, observation)
 
     @property
     def task_options(self) -> dict[str, Any]:
