@@ -1,7 +1,7 @@
 """Every baseline: how each task is scored, who plays it, and with which settings.
 
 What is left out here has its default in algorithms.py. The budgets are short, and within a task
-they take about the same CPU time. docs/baselines.md says how much tuning each learner got.
+SB3's take about the same CPU time. docs/baselines.md says how much tuning each learner got.
 """
 
 from dataclasses import dataclass
