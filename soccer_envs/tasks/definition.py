@@ -107,6 +107,10 @@ def no_mask(game: Game, params: Params, seat: int, out: Array[int]) -> None:
     pass
 
 
+def no_lines(game: Game) -> Lines:
+    return ()
+
+
 HOOKS = ("place", "commands", "judge", "observe", "script", "survey", "decides", "mask", "physics")
 
 
@@ -151,7 +155,7 @@ class Task:
     """If the only feature is a whole number below this, the observation space is discrete."""
     params: Mapping[str, Any] = field(default_factory=dict)
     """Server parameters that differ from the defaults, unless the caller sets them."""
-    lines: Callable[[Any], Lines] = lambda game: ()
+    lines: Callable[[Any], Lines] = no_lines
     """Plain Python, from a game to the lines that pictures add to the pitch and keep in view."""
     limited_vision: bool = False
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""

@@ -208,8 +208,8 @@ os.waitpid(fork, 0)
 if (fork := os.fork()) == 0:
     time.sleep(60)  # Its life must not prolong the child's.
 children[0].signal(signal.SIGSTOP)
-print(children[0].pid, children[0].status(), fork, flush=True)
 signal.signal(signal.SIGINT, signal.default_int_handler)
+print(children[0].pid, children[0].status(), fork, flush=True)
 raise RuntimeError(input())
 """
 
