@@ -2,7 +2,6 @@
 
 import inspect
 import re
-from itertools import groupby
 from pathlib import Path
 from pkgutil import resolve_name
 from textwrap import fill
@@ -49,7 +48,7 @@ def spaces(task: Task) -> str:
             ("PettingZoo", f'`soccer_envs.parallel_env("{task.name}")`'),
             ("Actions", f"`{action}`" + ", with masks" * (task.mask is not no_mask)),
             ("Features", len(task.features)),
-            ("Agents", names(agents)),
+            ("Agents", names([seat.name for seat in task.seats if seat.name in agents])),
             ("Other seats", names([s.name for s in task.seats if s.name not in agents]) or "None"),
         ],
     )
@@ -57,7 +56,12 @@ def spaces(task: Task) -> str:
 
 def names(seats: Any) -> str:
     """Runs of numbered names are shortened."""
-    runs = [list(run) for _, run in groupby(seats, lambda name: name.rstrip("0123456789"))]
+    runs: list[list[str]] = []
+    for name in seats:
+        if runs and name == re.sub(r"\d+$", lambda number: str(int(number[0]) + 1), runs[-1][-1]):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
     return ", ".join(f"`{run[0]}`" + f" to `{run[-1]}`" * (len(run) > 1) for run in runs)
 
 

@@ -8,6 +8,8 @@ from race_task import race
 from soccer_envs.catalogue import CATALOGUE
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # The human render mode needs no screen.
+# Keeps Ray on loopback. It reads this when it is imported, which other libraries do too.
+os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
 
 soccer_envs.register(FETCH)
 soccer_envs.register(race)

@@ -77,15 +77,14 @@ def test_a_name_stays_inside_the_folder(tmp_path, name):
 
 @pytest.fixture
 def two_nodes(monkeypatch, tmp_path):
-    # All stays on loopback. Without the first, Ray listens on the machine's outward address; and
-    # without that file it asks the clouds' metadata services, even with its statistics off.
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    # Without that file Ray asks the clouds' metadata services, even with its statistics off.
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
     ray = pytest.importorskip("ray", reason="The ray extra is not installed")
     from ray.cluster_utils import Cluster
 
+    assert ray.util.get_node_ip_address() == "127.0.0.1", "Ray was imported before conftest.py"
     node = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 80 * 2**20}
     cluster = Cluster(initialize_head=True, head_node_args={**node, "include_dashboard": False})
     cluster.add_node(**node)
