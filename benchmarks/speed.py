@@ -54,8 +54,11 @@ def rate(value: float) -> str:
 def time_batches(settings: Settings) -> goals.Rates:
     groups = [list(task_cases(task, settings.threads)) for task in settings.tasks]
     rates: goals.Rates = {}
-    for cases in progress([*groups, list(peer_cases(settings.peers))], "Batches"):
+    for cases in progress(groups, "Batches"):
         rates |= time_together(cases, settings.batches, settings.seconds)
+    # Whatever batches are shown, a peer climbs the whole ladder, so that it is judged at its best.
+    ladder = sorted({*settings.batches, *Settings.batches})
+    rates |= time_together(list(peer_cases(settings.peers)), ladder, settings.seconds)
     batches, rows = sorted(settings.batches), []
     for case, found in rates.items():
         cells = (rate(found[batch]) if batch in found else "" for batch in batches)
