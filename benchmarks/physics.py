@@ -19,13 +19,13 @@ from soccer_envs.sim.commands import (
     store_command,
     turn_command,
 )
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.geometry import distance
 from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.cycle import play_cycle
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import SEATS, Array, Record, copy_record, new_records
 from soccer_envs.sim.referee import play_refereed_cycle
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import LEFT, RIGHT, World, bearing, can_kick, put
 
 TAPE = 200

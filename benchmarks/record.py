@@ -19,9 +19,9 @@ from soccer_envs.runner.setup import make_setup
 from soccer_envs.server import protocol, scene
 from soccer_envs.server.options import Plan
 from soccer_envs.server.session import Session, together
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.geometry import wrap
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.cycle import play_cycle
 from soccer_envs.sim.referee import play_refereed_cycle
 from soccer_envs.sim.world import LEFT, put
 from soccer_envs.tasks.definition import teams

@@ -4,10 +4,10 @@ import numpy as np
 
 from soccer_envs.runner.setup import make_setup
 from soccer_envs.sim.commands import no_command
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.cycle import play_cycle
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import new_records
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import World, put
 from soccer_envs.tasks.definition import Outcome
 

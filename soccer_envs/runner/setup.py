@@ -11,9 +11,9 @@ from soccer_envs.runner.networks import Brains
 from soccer_envs.runner.results import Autoreset
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.params import Params, silence
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
 from soccer_envs.sim.records import SEATS, Array, Record, fields_of, new_records
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import put
 from soccer_envs.tasks.definition import Game, Task
 

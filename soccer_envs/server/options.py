@@ -15,8 +15,8 @@ from soccer_envs.server.outside import Outsider, Program, split_command
 from soccer_envs.server.process import find_program
 from soccer_envs.server.session import Session, Work, together
 from soccer_envs.server.settings import launch_options, needed_settings
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.cycle import play_cycle
 from soccer_envs.tasks.definition import Task
 
 # Each is a process with three ports and a socket a seat.

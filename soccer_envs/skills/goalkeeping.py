@@ -13,8 +13,8 @@ from soccer_envs.sim.geometry import (
 )
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.running import dash_rate
 from soccer_envs.sim.pitch import HALF_LENGTH, PENALTY_AREA_X, PENALTY_AREA_Y
-from soccer_envs.sim.running import dash_rate
 from soccer_envs.sim.world import Ball, Player, bearing, kick_reach, type_of
 from soccer_envs.skills.chasing import SLACK, receive
 from soccer_envs.skills.interception import HORIZON, meet_ball

@@ -5,8 +5,8 @@ import math
 from soccer_envs.sim.commands import Command, kick_command
 from soccer_envs.sim.geometry import Moving, heading, in_frame, length, wrap
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import kick_rate
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.kicking import kick_rate
 from soccer_envs.sim.world import Player
 
 

@@ -14,9 +14,9 @@ from soccer_envs.sim.geometry import (
     wrap,
 )
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import kick_rate
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.running import inertia
+from soccer_envs.sim.physics.kicking import kick_rate
+from soccer_envs.sim.physics.running import inertia
 from soccer_envs.sim.tracker.ball import is_contested
 from soccer_envs.sim.tracker.belief import SECTOR_ANGLE, SECTORS, Belief
 from soccer_envs.sim.vision.senses import half_angle

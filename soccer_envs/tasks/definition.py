@@ -6,9 +6,9 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from soccer_envs.sim.commands import Command, no_command
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.jit import is_jit, jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.cycle import play_cycle
 from soccer_envs.sim.random import Stream
 from soccer_envs.sim.records import SEATS, Array, Count, Floats, Record
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, World

@@ -2,9 +2,9 @@ import pytest
 
 from soccer_envs.sim.commands import no_command
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.referee import announcements, play_refereed_cycle
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import LEFT, RIGHT, World, put
 
 

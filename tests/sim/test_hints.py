@@ -2,9 +2,9 @@ import numba
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from soccer_envs.sim.collisions import anything_overlaps
 from soccer_envs.sim.jit import OPTIONS, jit
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.collisions import anything_overlaps
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.world import World
 

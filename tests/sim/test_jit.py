@@ -1,10 +1,10 @@
 import numba
 import pytest
 
-from soccer_envs.sim.collisions import collide
 from soccer_envs.sim.geometry import distance
 from soccer_envs.sim.jit import OPTIONS, jit
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.collisions import collide
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.world import World
 

@@ -8,10 +8,10 @@ import pytest
 
 from fidelity_checks.stepping import step
 from soccer_envs.sim.commands import Command, Kind, View, store_command
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.geometry import distance, wrap
 from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.params import PLAYER_TYPES, make_params
+from soccer_envs.sim.physics.cycle import play_cycle
 from soccer_envs.sim.random import Stream, below, chance, uniform
 from soccer_envs.sim.records import SEATS, Array, Record, check_records, dtype_of, new_records
 from soccer_envs.sim.referee import play_refereed_cycle, start_match

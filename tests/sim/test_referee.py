@@ -2,7 +2,6 @@
 
 import pytest
 
-from soccer_envs.sim.catching import catch_probability
 from soccer_envs.sim.commands import (
     catch_command,
     dash_command,
@@ -10,8 +9,9 @@ from soccer_envs.sim.commands import (
     move_command,
     tackle_command,
 )
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.modes import mode_word, parse_mode, restart_side
+from soccer_envs.sim.physics.catching import catch_probability
+from soccer_envs.sim.physics.cycle import play_cycle
 from soccer_envs.sim.referee import (
     Notice,
     award,

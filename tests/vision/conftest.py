@@ -1,10 +1,10 @@
 import pytest
 
 from soccer_envs.sim.commands import View, no_command, with_head
-from soccer_envs.sim.cycle import play_cycle
 from soccer_envs.sim.params import make_params
+from soccer_envs.sim.physics.cycle import play_cycle
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import new_records
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.tracker.belief import Belief
 from soccer_envs.sim.tracker.update import start_aware, update_belief
 from soccer_envs.sim.vision.perception import Eyes, sense

@@ -5,8 +5,9 @@ import math
 from soccer_envs.sim.commands import Command, Kind
 from soccer_envs.sim.geometry import clamp, distance, heading, length, polar, unit
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import kick_rate, tackle_probability
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.kicking import kick_rate
+from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.random import uniform
 from soccer_envs.sim.world import Mode

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from soccer_envs.sim.geometry import speed, wrap
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.records import SEATS, Array, Count, Record, Share, Size
 from soccer_envs.sim.world import Mode, Player, is_frozen

@@ -2,10 +2,10 @@
 
 import math
 
-from soccer_envs.sim.collisions import collide
 from soccer_envs.sim.geometry import Point, clamp, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.collisions import collide
 from soccer_envs.sim.pitch import (
     CENTRE_CIRCLE,
     GOAL_AREA_X,

@@ -2,10 +2,10 @@
 
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.referee.calls import Notice, announce
 from soccer_envs.sim.referee.clearing import send_to_own_halves
 from soccer_envs.sim.referee.restarts import award, stop_play
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, World, put
 
 CYCLES_PER_SECOND = 10

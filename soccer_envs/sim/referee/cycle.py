@@ -1,6 +1,11 @@
 """One cycle under the referee, who hears of each touch at once and looks again after the step."""
 
-from soccer_envs.sim.collisions import (
+from soccer_envs.sim.commands import Command, Kind
+from soccer_envs.sim.geometry import length
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.modes import is_set_piece, is_stopped
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.collisions import (
     MAX_PASSES,
     anything_overlaps,
     collide,
@@ -9,13 +14,8 @@ from soccer_envs.sim.collisions import (
     part_from_ball,
     rebound,
 )
-from soccer_envs.sim.commands import Command, Kind
-from soccer_envs.sim.cycle import Deed, execute, open_cycle, rest
-from soccer_envs.sim.geometry import length
-from soccer_envs.sim.jit import jit
-from soccer_envs.sim.modes import is_set_piece, is_stopped
-from soccer_envs.sim.movement import finish_turn, move_ball, move_player
-from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.cycle import Deed, execute, open_cycle, rest
+from soccer_envs.sim.physics.movement import finish_turn, move_ball, move_player
 from soccer_envs.sim.pitch import is_off_pitch
 from soccer_envs.sim.random import below
 from soccer_envs.sim.records import Array

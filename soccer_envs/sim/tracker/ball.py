@@ -6,7 +6,6 @@ the player comes without a velocity. The full covariance makes the most of both.
 
 import math
 
-from soccer_envs.sim.collisions import REBOUND
 from soccer_envs.sim.geometry import (
     RADIANS,
     clamp,
@@ -19,8 +18,9 @@ from soccer_envs.sim.geometry import (
     unit,
 )
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.movement import move_ball
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.collisions import REBOUND
+from soccer_envs.sim.physics.movement import move_ball
 from soccer_envs.sim.pitch import GOAL_AREA_X, GOAL_AREA_Y, HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.tracker.belief import (
     DIRECTION_VARIANCE,

@@ -2,12 +2,12 @@
 
 import math
 
-from soccer_envs.sim.collisions import REBOUND
-from soccer_envs.sim.cycle import rest
 from soccer_envs.sim.geometry import clamp, heading, polar, speed, wrap
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.movement import move_player
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.collisions import REBOUND
+from soccer_envs.sim.physics.cycle import rest
+from soccer_envs.sim.physics.movement import move_player
 from soccer_envs.sim.tracker.belief import ROUNDING, UNKNOWN, Belief
 from soccer_envs.sim.vision.senses import Senses
 from soccer_envs.sim.world import Player, type_of

@@ -5,8 +5,8 @@ import math
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.geometry import RADIANS, clamp, in_frame, unit, wrap
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.movement import move_player
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.movement import move_player
 from soccer_envs.sim.tracker.belief import FADING, UNKNOWN, Belief, distance_variance, older
 from soccer_envs.sim.tracker.field_of_view import cone_of, rule_out
 from soccer_envs.sim.vision.senses import Detail, SeenPlayer, Senses, roster_place

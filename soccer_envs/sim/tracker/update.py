@@ -1,12 +1,12 @@
 """How a belief starts, and how it follows the game from cycle to cycle."""
 
 from soccer_envs.sim.commands import Command, Kind
-from soccer_envs.sim.cycle import execute
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.cycle import execute
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import copy_record
 from soccer_envs.sim.referee.handling import carry_ball
-from soccer_envs.sim.stamina import refresh
 from soccer_envs.sim.tracker.ball import bounce_off, place_for_restart, restart, roll, take_in_ball
 from soccer_envs.sim.tracker.belief import LONG_AGO, SECTORS, UNKNOWN, Belief
 from soccer_envs.sim.tracker.field_of_view import note_sectors

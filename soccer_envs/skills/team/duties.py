@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from soccer_envs.sim.geometry import squared_distance
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.world import Mode, is_frozen
 from soccer_envs.skills.chasing import NOBODY, fastest

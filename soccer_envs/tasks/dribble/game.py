@@ -4,8 +4,8 @@ from typing import Annotated
 
 from soccer_envs.sim.geometry import heading
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import is_off_pitch
 from soccer_envs.sim.random import uniform
 from soccer_envs.sim.records import Between, Floats

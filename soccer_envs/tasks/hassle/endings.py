@@ -3,8 +3,8 @@
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.geometry import clamp, in_frame, squared_distance
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import is_off_pitch
 from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import Ball, can_kick

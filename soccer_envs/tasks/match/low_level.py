@@ -12,8 +12,8 @@ from soccer_envs.sim.commands import (
 )
 from soccer_envs.sim.geometry import length, shorten
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.kicking import tackle_probability
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.records import Array, Floats
 from soccer_envs.sim.world import Mode, can_kick, is_frozen
 from soccer_envs.skills.goalkeeping import catch_direction

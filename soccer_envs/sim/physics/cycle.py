@@ -2,17 +2,18 @@
 
 from enum import IntEnum
 
-from soccer_envs.sim.catching import catch
-from soccer_envs.sim.collisions import anything_overlaps, collide
 from soccer_envs.sim.commands import Command, Kind, View
 from soccer_envs.sim.jit import inline, jit
-from soccer_envs.sim.kicking import kick, tackle
 from soccer_envs.sim.modes import is_ball_dead
-from soccer_envs.sim.movement import move_ball, move_player
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.catching import catch
+from soccer_envs.sim.physics.collisions import anything_overlaps, collide
+from soccer_envs.sim.physics.kicking import kick
+from soccer_envs.sim.physics.movement import move_ball, move_player
+from soccer_envs.sim.physics.running import dash, turn, turn_neck
+from soccer_envs.sim.physics.stamina import recover
+from soccer_envs.sim.physics.tackling import tackle
 from soccer_envs.sim.records import Array
-from soccer_envs.sim.running import dash, turn, turn_neck
-from soccer_envs.sim.stamina import recover
 from soccer_envs.sim.world import Body, Mode, Player, World, can_kick, holds_ball, is_frozen
 
 

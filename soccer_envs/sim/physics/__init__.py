@@ -1,0 +1,1 @@
+"""What commands do to the ball and the players, and how they move and collide."""
