@@ -1,4 +1,4 @@
-"""Hold times of the scripted and the learned keepers, as the tables of docs/keepaway.md."""
+"""Hold times of the scripted and the learned keepers, as the tables of docs/guides/keepaway.md."""
 
 import json
 import runpy

@@ -17,8 +17,8 @@ class Arguments(Settings, RunArguments):
     """Teach teams to pass with Delta3D's learning automata, and compare them with other passers."""
 
     methods: tuple[str, ...] = ("random", "forward", "best_corner", "scripted", "paper", "pooled")
-    """Names from docs/pass-selection.md, or `all`. The last is the one that is scored and saved.
-    With --resume, they join those that the run has."""
+    """Names from docs/methods/pass-selection.md, or `all`. The last is the one that is scored and
+    saved. With --resume, they join those that the run has."""
 
 
 def main(arguments: Arguments) -> None:

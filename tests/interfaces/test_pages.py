@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ["../README.md", "hassle.md", "interfaces.md", "simulator.md", "writing-a-task.md"]
+PAGES = ["../README.md", "guides/hassle.md", "interfaces.md", "simulator.md", "writing-a-task.md"]
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -78,7 +78,7 @@ def test_bad_arguments_leave_no_folder(tmp_path, wrong):
 
 
 def test_the_pages_examples_run():
-    page = (ROOT / "docs" / "keepaway.md").read_text("utf-8")
+    page = (ROOT / "docs" / "guides" / "keepaway.md").read_text("utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert blocks
     exec("\n".join(blocks), {})

@@ -193,5 +193,5 @@ def test_a_stopped_run_resumes_to_the_same_result(name, tmp_path, monkeypatch):
 
 @each_task
 def test_the_pages_first_example_runs(name):
-    page = (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "methods" / f"{name}.md").read_text("utf-8")
     exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], {})

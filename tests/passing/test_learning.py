@@ -121,7 +121,7 @@ def test_the_script_refuses_bad_settings_before_it_writes(tmp_path, monkeypatch,
 
 
 def test_the_pages_examples_run(tmp_path, monkeypatch):
-    page = (ROOT / "docs" / "pass-selection.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "methods" / "pass-selection.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     monkeypatch.chdir(tmp_path)
     assert blocks
