@@ -20,6 +20,7 @@ from soccer_envs.sim.records import (
 )
 
 PLAYER_TYPES = 18
+CYCLES_PER_SECOND = 10
 
 Positive = Annotated[float, Between(1e-6, 1e9)]
 Decay = Annotated[float, Between(0.01, 0.999)]

@@ -19,24 +19,28 @@ from soccer_envs.sim.physics.movement import finish_turn, move_ball, move_player
 from soccer_envs.sim.pitch import is_off_pitch
 from soccer_envs.sim.random import below
 from soccer_envs.sim.records import Array
-from soccer_envs.sim.referee.boundary import note_toucher, review_ball_out, review_goal_wait
 from soccer_envs.sim.referee.calls import announce
-from soccer_envs.sim.referee.clearing import clear_from_ball, keep_near_pitch, send_to_own_halves
-from soccer_envs.sim.referee.clock import is_half_up, kick_off_side, review_time, start_half
-from soccer_envs.sim.referee.fouls import has_dashed, rule_on_tackle
-from soccer_envs.sim.referee.handling import (
+from soccer_envs.sim.referee.catch_and_back_pass import (
     carry_ball,
     note_passer,
     review_held_ball,
     rule_on_hands,
 )
+from soccer_envs.sim.referee.clearing_players import clear_from_ball, keep_near_pitch
+from soccer_envs.sim.referee.fouls import has_dashed, rule_on_tackle
+from soccer_envs.sim.referee.goals import review_goal_wait
+from soccer_envs.sim.referee.half_time import is_half_up, review_time
+from soccer_envs.sim.referee.kick_off import kick_off_side, send_to_own_halves, start_half
 from soccer_envs.sim.referee.offside import (
     note_offside_attempt,
     note_offside_touch,
     send_offenders_back,
 )
-from soccer_envs.sim.referee.restarts import count_wait, drop_ball, end_wait_if_due
-from soccer_envs.sim.referee.set_pieces import is_ball_stuck, note_taker, review_set_piece
+from soccer_envs.sim.referee.out_of_play import note_toucher, review_ball_out
+from soccer_envs.sim.referee.restarts import drop_ball
+from soccer_envs.sim.referee.set_pieces import note_taker, review_set_piece
+from soccer_envs.sim.referee.stuck_ball import is_ball_stuck
+from soccer_envs.sim.referee.waits import count_wait, end_wait_if_due
 from soccer_envs.sim.world import Mode, World, in_body_frame, put, shirt
 
 

@@ -8,7 +8,8 @@ from soccer_envs.sim.physics.cycle import is_opponent_on_ball
 from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
 from soccer_envs.sim.random import chance
 from soccer_envs.sim.referee.calls import Notice, announce
-from soccer_envs.sim.referee.restarts import leave_goal_area, place_ball, stop_play
+from soccer_envs.sim.referee.placing_ball import leave_goal_area, place_ball
+from soccer_envs.sim.referee.restarts import stop_play
 from soccer_envs.sim.world import Ball, Mode, Player, World, put, shirt, type_of
 
 

@@ -5,8 +5,13 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import is_stopped
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import GOAL_AREA_X, GOAL_AREA_Y, HALF_LENGTH, HALF_WIDTH
-from soccer_envs.sim.referee.clearing import keep_near_pitch, push_out_of_circle, to_nearest_edge
-from soccer_envs.sim.referee.restarts import on_side_of, stop_play
+from soccer_envs.sim.referee.clearing_players import (
+    keep_near_pitch,
+    push_out_of_circle,
+    to_nearest_edge,
+)
+from soccer_envs.sim.referee.placing_ball import on_side_of
+from soccer_envs.sim.referee.restarts import stop_play
 from soccer_envs.sim.world import Mode, World, put
 
 SPOT_CLEARANCE = 2.5

@@ -3,7 +3,11 @@
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import in_penalty_area
-from soccer_envs.sim.referee.clearing import clear_from_ball, clear_penalty_area, keep_near_pitch
+from soccer_envs.sim.referee.clearing_players import (
+    clear_from_ball,
+    clear_penalty_area,
+    keep_near_pitch,
+)
 from soccer_envs.sim.referee.restarts import award_goal_kick, call_fault, resume_play
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, Player, World, shirt
 
@@ -44,16 +48,3 @@ def review_set_piece(world: World, params: Params) -> bool:
         clear_from_ball(world, side, params)
     world.referee.steps += 1
     return world.mode != Mode.PLAY_ON and world.referee.steps == params.drop_ball_time
-
-
-@jit
-def is_ball_stuck(world: World, params: Params) -> bool:
-    """Count the steps that the ball has stayed in one place, and say whether they are too many."""
-    referee, ball, radius = world.referee, world.ball, params.ball_stuck_area
-    dx, dy = ball.x - referee.anchor_x, ball.y - referee.anchor_y
-    stayed = world.mode == Mode.PLAY_ON and dx * dx + dy * dy <= radius * radius and radius > 0.0
-    referee.stuck_steps += 1
-    stuck = stayed and referee.stuck_steps == params.drop_ball_time
-    if stuck or not stayed:
-        referee.anchor_x, referee.anchor_y, referee.stuck_steps = ball.x, ball.y, 0
-    return stuck

@@ -6,7 +6,7 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.cycle import execute
 from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import copy_record
-from soccer_envs.sim.referee.handling import carry_ball
+from soccer_envs.sim.referee.catch_and_back_pass import carry_ball
 from soccer_envs.sim.tracker.ball import bounce_off, place_for_restart, restart, roll, take_in_ball
 from soccer_envs.sim.tracker.belief import LONG_AGO, SECTORS, UNKNOWN, Belief
 from soccer_envs.sim.tracker.field_of_view import note_sectors

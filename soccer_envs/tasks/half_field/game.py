@@ -9,7 +9,7 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.records import Between, Count, Floats, Size
-from soccer_envs.sim.referee.boundary import went_between_posts
+from soccer_envs.sim.referee.goals import went_between_posts
 from soccer_envs.sim.world import LEFT, World, can_kick
 from soccer_envs.skills.team import Play
 from soccer_envs.tasks.definition import Game, Outcome

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from soccer_envs.sim.geometry import in_frame, length, unit
 from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.params import Params
+from soccer_envs.sim.params import CYCLES_PER_SECOND, Params
 from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.records import Floats
-from soccer_envs.sim.referee.clock import CYCLES_PER_SECOND
 from soccer_envs.sim.world import Mode, Player, can_kick
 from soccer_envs.skills.interception import HORIZON
 from soccer_envs.skills.team import squad_of

@@ -1,20 +1,15 @@
-"""Goals, and the ball out of play."""
+"""A ball off the pitch: a goal, a kick-in, a corner or a goal kick, by who touched it last.
+
+No goal counts from an indirect free kick until a second player has touched the ball.
+"""
 
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, POST_RADIUS
-from soccer_envs.sim.referee.clearing import send_to_own_halves
-from soccer_envs.sim.referee.restarts import (
-    award,
-    award_goal_kick,
-    drop_ball,
-    on_side_of,
-    put_on_pitch,
-    stop_play,
-)
+from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
+from soccer_envs.sim.referee.goals import went_between_posts
+from soccer_envs.sim.referee.placing_ball import on_side_of, put_on_pitch
+from soccer_envs.sim.referee.restarts import award, award_goal_kick, drop_ball, stop_play
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, Player, World, put, shirt
-
-GOAL_WAIT = 50
 
 
 @jit
@@ -28,15 +23,6 @@ def note_toucher(world: World, player: Player, force: float, params: Params) -> 
     referee.indirect_kicker = shirt(player) if referee.indirect else 0
     if force >= referee.strongest:
         referee.toucher, referee.strongest = shirt(player), force
-
-
-@jit
-def review_goal_wait(world: World, params: Params) -> None:
-    world.referee.steps += 1
-    if world.referee.steps > GOAL_WAIT:
-        put(world.ball, 0.0, 0.0)
-        award(world, Mode.KICK_OFF, -world.mode_side, params)
-        send_to_own_halves(world, world.mode_side, params)
 
 
 @jit
@@ -63,13 +49,3 @@ def review_ball_out(world: World, from_x: float, from_y: float, params: Params) 
         award(world, Mode.CORNER_KICK, attackers, params)
     elif not held:
         award_goal_kick(world, -attackers, params)
-
-
-@jit
-def went_between_posts(world: World, from_x: float, from_y: float, params: Params) -> bool:
-    ball, line = world.ball, HALF_LENGTH + params.ball_size
-    mouth = 0.5 * params.goal_width + POST_RADIUS
-    if abs(from_x) > line or (abs(from_x) > HALF_LENGTH and abs(from_y) > mouth):
-        return False
-    share = (on_side_of(ball.x, line) - from_x) / (ball.x - from_x)
-    return abs(from_y + share * (ball.y - from_y)) <= mouth

@@ -1,4 +1,4 @@
-"""Moving players to where the rules want them."""
+"""Moving players away from the ball, out of the penalty area and back to the pitch."""
 
 import math
 
@@ -16,7 +16,6 @@ from soccer_envs.sim.pitch import (
     PENALTY_AREA_Y,
     in_penalty_area,
 )
-from soccer_envs.sim.random import uniform
 from soccer_envs.sim.world import Ball, Mode, Player, World, type_of
 
 LIMIT_X = HALF_LENGTH + MARGIN
@@ -128,21 +127,3 @@ def clear_penalty_area(world: World, params: Params) -> None:
             to_nearest_edge(player, min(front, back), max(front, back), PENALTY_AREA_Y + size)
             if abs(player.x) >= HALF_LENGTH:
                 player.x = front
-
-
-@jit
-def send_to_own_halves(world: World, kicking_side: int, params: Params) -> None:
-    to_the_line = world.mode == Mode.KICK_OFF and params.forbid_kick_off_offside
-    for seat in range(len(world.players)):
-        player = world.players[seat]
-        if not player.active:
-            continue
-        size = type_of(player, params).player_size
-        if player.side * player.x > 0.0:
-            if to_the_line:
-                player.x = -player.side * size
-            else:
-                player.x = -player.side * uniform(world.noise, 0.0, HALF_LENGTH)
-                player.y = player.side * uniform(world.noise, -HALF_WIDTH, HALF_WIDTH)
-        if player.side != kicking_side:
-            push_out_of_circle(player, 0.0, 0.0, CENTRE_CIRCLE + size)

@@ -4,13 +4,8 @@ from soccer_envs.sim.geometry import polar
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import in_penalty_area
-from soccer_envs.sim.referee.restarts import (
-    award,
-    call_fault,
-    leave_goal_area,
-    put_on_pitch,
-    stop_play,
-)
+from soccer_envs.sim.referee.placing_ball import leave_goal_area, put_on_pitch
+from soccer_envs.sim.referee.restarts import award, call_fault, stop_play
 from soccer_envs.sim.world import LEFT, Mode, Player, World, holds_ball, shirt, type_of
 
 
