@@ -13,7 +13,7 @@ import tyro
 from rich.console import Console
 from rich.progress import track
 
-from soccer_envs.sim.records import require_known
+from soccer_envs.arguments import require_known
 from soccer_policies.baselines import figures, results
 from soccer_policies.baselines.jobs import run_player
 from soccer_policies.baselines.settings import BENCHMARKS

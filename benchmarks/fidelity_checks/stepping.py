@@ -89,5 +89,6 @@ def _push_off_post(thing: Body, size: float, push: float, params: Params) -> Non
 
 @cache
 def _compiled(function: Any) -> Any:
-    name = f"{function.__name__}_{fingerprint(function, getsource(machinery))}"
+    digest = fingerprint(function, getsource(machinery), numba.config.BOUNDSCHECK)
+    name = f"{function.__name__}_{digest}"
     return numba.njit(cache=True, **OPTIONS)(renamed(function, name, function.__globals__))

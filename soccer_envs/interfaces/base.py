@@ -6,10 +6,10 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.runner import Runner
 from soccer_envs.runner.compiler import feature_bounds
 from soccer_envs.runner.state import state_features
-from soccer_envs.sim.records import require_known
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Continuous, Feature, Outcome, every_cycle
 

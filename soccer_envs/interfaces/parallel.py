@@ -9,11 +9,11 @@ from gymnasium.spaces import Discrete, Space
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import ParallelEnv
 
+from soccer_envs.arguments import require_known
 from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner
 from soccer_envs.runner.one_game import OneGame
 from soccer_envs.runner.options import TaskLike, option_fields
-from soccer_envs.sim.records import require_known
 
 Observations = dict[str, NDArray[np.float32]]
 Infos = dict[str, dict[str, Any]]

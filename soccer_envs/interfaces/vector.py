@@ -8,11 +8,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.interfaces.base import METADATA, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
 from soccer_envs.runner.options import TaskLike
 from soccer_envs.runner.seeds import Seed
-from soccer_envs.sim.records import require_known
 from soccer_envs.tasks.definition import Outcome
 
 Rows = NDArray[Any]

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.runner.results import Step
 from soccer_envs.runner.simulator import Driver, Simulator
-from soccer_envs.sim.records import require_known
 from soccer_envs.tasks.definition import Task
 
 # The keywords that belong to each backend.

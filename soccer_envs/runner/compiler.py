@@ -21,6 +21,7 @@ from numba.core import event
 from numba.core.errors import NumbaError
 
 from soccer_envs.runner.fingerprint import fingerprint, names_in
+from soccer_envs.runner.guards import guarded, needs_checks
 from soccer_envs.sim.jit import OPTIONS, F, jit, renamed
 from soccer_envs.sim.records import dtype_of, fields_of
 from soccer_envs.tasks.definition import HOOKS, Task
@@ -100,12 +101,12 @@ def callee(function: Any, definition: Task) -> Any:
     return jit(_specialise(function, definition))
 
 
-def name_by_digest(copy: Any, signature: tuple[Any, ...]) -> Any:
+def name_by_digest(copy: Any, signature: tuple[Any, ...], checked: bool = False) -> Any:
     machinery = [
         getsource(import_module(f"soccer_envs.sim.{name}"))
-        for name in ("hints", "jit", "linking", "records")
+        for name in ("bounds", "hints", "jit", "linking", "records")
     ]
-    digest = fingerprint(copy, str(signature), *machinery)
+    digest = fingerprint(copy, str(signature), checked, *machinery)
     copy.__name__ = copy.__qualname__ = f"{copy.__name__}_{digest}"
     return copy
 
@@ -130,8 +131,10 @@ class _Notice(event.Listener):
 
 @cache
 def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Callable[..., None]:
-    copy = name_by_digest(_specialise(function, definition), signature)
-    dispatcher = numba.njit(cache=True, nogil=True, **OPTIONS)(copy)
+    checked = needs_checks(definition)
+    copy = _specialise(function, guarded(definition) if checked else definition)
+    copy = name_by_digest(copy, signature, checked)
+    dispatcher = numba.njit(cache=True, nogil=True, boundscheck=checked, **OPTIONS)(copy)
     started = time.perf_counter()
     what = f"{function.__name__} of {definition.name}"
     try:

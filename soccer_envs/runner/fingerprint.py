@@ -24,15 +24,24 @@ _FIRST_SEEN: WeakKeyDictionary[FunctionType, list[Piece]] = WeakKeyDictionary()
 
 def fingerprint(*roots: Any) -> str:
     digest, numbers = hashlib.sha256(), dict[FunctionType, int]()
-    queue = list(_pieces(roots, ()))
-    for piece in queue:
+    for piece in _walk(roots):
         if isinstance(piece, FunctionType):
-            if piece not in numbers:
-                numbers[piece] = len(numbers)
-                queue += _function_pieces(piece)
-            piece = b"function %d" % numbers[piece]
+            piece = b"function %d" % numbers.setdefault(piece, len(numbers))
         digest.update(piece + b"\0")
     return digest.hexdigest()[:24]
+
+
+def reached_from(*roots: Any) -> set[FunctionType]:
+    return {piece for piece in _walk(roots) if isinstance(piece, FunctionType)}
+
+
+def _walk(roots: tuple[Any, ...]) -> list[Piece]:
+    pieces, seen = list(_pieces(roots, ())), set()
+    for piece in pieces:
+        if isinstance(piece, FunctionType) and piece not in seen:
+            seen.add(piece)
+            pieces += _function_pieces(piece)
+    return pieces
 
 
 def names_in(code: CodeType) -> tuple[str, ...]:

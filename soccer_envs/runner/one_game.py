@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from soccer_envs.arguments import require_known, whole_number
 from soccer_envs.runner.actions import checked_actions
-from soccer_envs.runner.options import whole_number
 from soccer_envs.runner.results import LookAhead, Step
 from soccer_envs.runner.runner import Runner
-from soccer_envs.sim.records import require_known
 from soccer_envs.tasks.definition import Continuous
 
 _WHOLE = {int, np.int64, np.int32}

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from inspect import signature
-from operator import index
 from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner.limited_vision import with_limited_vision
 from soccer_envs.runner.observations import OBSERVATIONS, observed_as
-from soccer_envs.sim.records import Field, fields_of, require_known
+from soccer_envs.sim.records import Field, fields_of
 from soccer_envs.tasks.definition import Game, Task
 
 TaskLike = str | Task | Callable[..., Task]
@@ -80,11 +80,3 @@ def parse_options(
             )
         parsed[name] = np.broadcast_to(given, shape)
     return parsed
-
-
-def whole_number(name: str, value: Any, least: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number; got {value!r}")
-    if index(value) < least:
-        raise ValueError(f"{name} must be at least {least}; got {value}")
-    return index(value)

@@ -9,17 +9,13 @@ import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.catalogue import USER_TASKS
 from soccer_envs.runner import loop
 from soccer_envs.runner.backend import open_backend, open_driver, split_options
 from soccer_envs.runner.memory import require_memory
 from soccer_envs.runner.networks import Network, load_networks, with_networks
-from soccer_envs.runner.options import (
-    TaskLike,
-    build_task,
-    parse_options,
-    whole_number,
-)
+from soccer_envs.runner.options import TaskLike, build_task, parse_options
 from soccer_envs.runner.results import (
     Autoreset,
     Episodes,

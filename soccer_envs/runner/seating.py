@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.runner.networks import Network
-from soccer_envs.sim.records import require_known
 from soccer_envs.tasks.definition import Continuous, Task
 
 Seats = str | Sequence[str] | None

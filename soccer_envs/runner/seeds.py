@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer_envs.runner.options import whole_number
+from soccer_envs.arguments import whole_number
 
 Seed = int | Sequence[int | None] | None
 

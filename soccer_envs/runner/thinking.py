@@ -53,7 +53,8 @@ def choose_discrete(game: Any, setup: Any, seat: int) -> None:
 def choose_continuous(game: Any, setup: Any, seat: int) -> None:
     size, outputs = forward(game, setup, seat), game.thoughts.units
     for index in range(size):
-        game.held_actions[seat * size + index] = clamp(float(outputs[index]), -1.0, 1.0)
+        value = 0.0 if math.isnan(outputs[index]) else float(outputs[index])  # Sums can overflow.
+        game.held_actions[seat * size + index] = clamp(value, -1.0, 1.0)
 
 
 @template_if(lambda it: it.networks)
@@ -72,7 +73,7 @@ def let_networks_choose(game: Any, setup: Any) -> None:
 @discrete_template
 def play_discrete(game: Any, setup: Any, seat: int) -> None:
     if setup.agent_of[seat] == NETWORK and game.world.players[seat].active:
-        # Clamped, as a snapshot could hold any number.
+        # Clamped, as a snapshot may come from a form of the task with more actions.
         action = int(clamp(float(game.held_actions[seat]), 0.0, task.MASK_SIZE - 1.0))
         store_command(game.commands[seat], task.commands(game, setup.params, seat, action))
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from soccer_envs.runner.options import whole_number
+from soccer_envs.arguments import whole_number
 from soccer_envs.runner.seating import seats_named
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.launch import PrivateServer, find_server

@@ -7,13 +7,14 @@ from uuid import uuid4
 
 from numba.extending import overload
 
-from soccer_envs.sim.linking import INLINE_MARK, KernelCompiler, PartCompiler
+from soccer_envs.sim.bounds import CalleeCompiler
+from soccer_envs.sim.linking import INLINE_MARK, KernelCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime nothing can allocate, and no reference is counted.
 OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": KernelCompiler}
-_PART_OPTIONS = {**OPTIONS, "pipeline_class": PartCompiler, "no_cfunc_wrapper": True}
+_PART_OPTIONS = {**OPTIONS, "pipeline_class": CalleeCompiler, "no_cfunc_wrapper": True}
 
 
 def jit(function: F) -> F:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, cast
 
 import numpy as np
 
+from soccer_envs.arguments import require_known
 from soccer_envs.sim.heterogeneous import vary_types
 from soccer_envs.sim.records import (
     Array,
@@ -16,7 +17,6 @@ from soccer_envs.sim.records import (
     Size,
     fields_of,
     new_records,
-    require_known,
 )
 
 PLAYER_TYPES = 18

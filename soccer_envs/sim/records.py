@@ -1,8 +1,8 @@
 """Records: a class of annotated fields is the single source of a NumPy dtype and of its checks."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from enum import IntEnum
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
@@ -12,6 +12,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
+
+from soccer_envs.arguments import require_known
 
 T = TypeVar("T")
 
@@ -39,12 +41,14 @@ class Between:
 Floats = Array[float]
 Bits = Annotated[int, np.uint64]
 Share = Annotated[float, Between(0.0, 1.0)]
-Size = Annotated[float, Between(0.0, 1e9)]
+LARGEST = 1e9  # Of a number that a caller gives, so that products of a few stay finite.
+Size = Annotated[float, Between(0.0, LARGEST)]
 Count = Annotated[int, Between(0, 2**31 - 1)]
 SEATS = "seats"
 
-_SCALARS: dict[type, type] = {float: np.float64, int: np.int32, bool: np.bool_}
-_ACCEPTED: dict[type, tuple[str, str]] = {float: ("fiu", "a number"), bool: ("b", "True or False")}
+_KINDS = (int, float, np.number, Record, tuple)
+# By the kind of a dtype: those that it takes, and their name.
+_ACCEPTED = {"f": ("fiu", "a number"), "b": ("b", "True or False")}
 
 
 @dataclass(frozen=True)
@@ -57,44 +61,55 @@ class Field:
 
     @property
     def is_record(self) -> bool:
-        return not issubclass(self.kind, (int, float, np.generic))
+        return issubclass(self.kind, (Record, tuple))
+
+    @property
+    def scalar(self) -> np.dtype[Any]:
+        is_whole = issubclass(self.kind, int) and self.kind is not bool
+        return np.dtype(np.int32 if is_whole else self.kind)
 
     def parse(self, value: Any) -> NDArray[Any]:
         """`value` as this field stores it. Members of an enumeration go by lower-case words."""
-        given = np.asarray(value)
-        if issubclass(self.kind, IntEnum) and given.dtype.kind == "U":
-            words = {member.name.lower(): member for member in self.kind}
-            for word in given.flat:
-                require_known(str(word), words, self.name)
-            given = np.array([words[word] for word in given.flat]).reshape(given.shape)
-        elif issubclass(self.kind, IntEnum) and not isinstance(value, self.kind):
-            choices = ", ".join(member.name.lower() for member in self.kind)
-            raise TypeError(f"{self.name} must be one of {choices}; got {value!r}")
-        kinds, noun = _ACCEPTED.get(self.kind, ("iu", "a whole number"))
+        if issubclass(self.kind, IntEnum):
+            return self._members(self.kind, value)
+        kinds, noun = _ACCEPTED.get(self.scalar.kind, ("iu", "a whole number"))
+        try:
+            given = np.asarray(value)
+        except ValueError:
+            raise ValueError(f"{self.name} has rows of unequal length: {value!r}") from None
         is_switch = self.kind is bool and given.dtype.kind == "i" and np.isin(given, (0, 1)).all()
         if given.dtype.kind not in kinds and not is_switch:
             raise TypeError(f"{self.name} must be {noun}; got {value!r}")
-        self.check(given)
+        self.check(given, LARGEST)
         return given
 
-    def check(self, values: NDArray[Any]) -> None:
+    def check(self, values: NDArray[Any], largest: float = sys.float_info.max) -> None:
+        """`largest` bounds a float that declares no range."""
         if issubclass(self.kind, IntEnum):
             valid, rule = np.isin(values, list(self.kind)), f"a member of {self.kind.__name__}"
-        elif limits := self.limits or (Between(-(2**31), 2**31 - 1) if self.kind is int else None):
-            valid = (values >= limits.low) & (values <= limits.high)
-            rule = f"between {limits.low:g} and {limits.high:g}"
         else:
-            valid, rule = np.isfinite(values), "finite"
+            low, high = self._range(largest)
+            numbers = values.astype(np.float64, copy=False)
+            valid = (numbers >= low) & (numbers <= high)
+            rule = "finite" if high == sys.float_info.max else f"between {low:g} and {high:g}"
         if not valid.all():
             raise ValueError(f"{self.name} must be {rule}; got {values[~valid].flat[0]}")
 
+    def _range(self, largest: float) -> tuple[float, float]:
+        if self.limits:
+            return self.limits.low, self.limits.high
+        if self.scalar.kind in "iu":
+            return float(np.iinfo(self.scalar).min), float(np.iinfo(self.scalar).max)
+        return -largest, largest
 
-def require_known(word: str, known: Mapping[str, Any] | list[str], what: str) -> None:
-    """Refuse a name that is not in `known`, suggesting the nearest."""
-    if word not in known:
-        close = get_close_matches(str(word), list(known), n=1)
-        hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(known)}."
-        raise ValueError(f"Unknown {what} {word!r}. {hint}")
+    def _members(self, kind: type[IntEnum], value: Any) -> NDArray[Any]:
+        given, words = np.array(value, object), {member.name.lower(): member for member in kind}
+        for each in given.flat:
+            if isinstance(each, str):
+                require_known(each, words, self.name)
+            elif not isinstance(each, kind):
+                raise TypeError(f"{self.name} must be one of {', '.join(words)}; got {each!r}")
+        return np.array([words.get(each, each) for each in given.flat], int).reshape(given.shape)
 
 
 @cache
@@ -107,6 +122,11 @@ def fields_of(record: type) -> dict[str, Field]:
 def _declared(record: type) -> Iterator[Field]:
     for name, hint in get_type_hints(record, include_extras=True).items():
         kind, length, limits = _read_hint(hint)
+        if not (isinstance(kind, type) and issubclass(kind, _KINDS)):
+            raise TypeError(
+                f"{record.__name__}.{name} must be a float, int, bool, IntEnum or Record, or an "
+                f"array like Annotated[Array[float], 8]; got {hint}"
+            )
         default = None if issubclass(record, tuple) else getattr(record, name, None)
         yield Field(name, kind, length, limits, default)
 
@@ -131,12 +151,7 @@ def dtype_of(record: type, **lengths: int) -> np.dtype[Any]:
 def _dtype_of(record: type, lengths: tuple[tuple[str, int], ...]) -> np.dtype[Any]:
     entries: list[tuple[Any, ...]] = []
     for field in fields_of(record).values():
-        if field.is_record:
-            element: Any = _dtype_of(field.kind, lengths)
-        else:
-            element = _SCALARS.get(
-                int if issubclass(field.kind, IntEnum) else field.kind, field.kind
-            )
+        element = _dtype_of(field.kind, lengths) if field.is_record else field.scalar
         length = dict(lengths)[field.length] if isinstance(field.length, str) else field.length
         entries.append((field.name, element, () if length is None else (length,)))
     return np.dtype(entries, align=True)
@@ -157,13 +172,13 @@ def _fill_defaults(record: type, records: NDArray[Any]) -> None:
             _fill_defaults(field.kind, records[field.name])
 
 
-def check_records(record: type, records: NDArray[Any]) -> None:
+def check_records(record: type, records: NDArray[Any], largest: float = sys.float_info.max) -> None:
     """Raise ValueError if any field of `records` breaks its declaration."""
     for field in fields_of(record).values():
         if field.is_record:
-            check_records(field.kind, records[field.name])
+            check_records(field.kind, records[field.name], largest)
         else:
-            field.check(records[field.name])
+            field.check(records[field.name], largest)
 
 
 def copy_record(target: T, source: T, offset: int = 0) -> None:

@@ -1,10 +1,16 @@
 """What a task is made of. A task knows nothing of batches, threads, sockets or Gymnasium."""
 
+import dataclasses
+import math
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated, Any
 
+import numpy as np
+
+from soccer_envs.arguments import require_known, whole_number
 from soccer_envs.sim.commands import Command, no_command
 from soccer_envs.sim.jit import is_jit, jit
 from soccer_envs.sim.params import Params
@@ -44,6 +50,7 @@ class Game(Record):
     cycle: Count
     steps: Count
     outcome: Outcome
+    seal: Annotated[int, np.uint32]  # In a snapshot, a checksum of the task's own memory.
     world: World
     commands: Annotated[Array[Command], SEATS]  # Those of the latest cycle.
     rewards: Annotated[Array[float], SEATS]
@@ -58,6 +65,12 @@ class Feature:
     high: float
     unit: str
     scale: float = 1.0
+    may_stick: bool = False
+    """It may stay at one value or beyond a bound through long random play, and that is no fault."""
+
+    def __post_init__(self) -> None:
+        if not (-math.inf < self.low < self.high < math.inf and 0.0 < self.scale < math.inf):
+            raise ValueError(f"Feature {self.name!r} needs finite low < high, and a positive scale")
 
 
 @dataclass(frozen=True)
@@ -161,19 +174,66 @@ class Task:
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
     networks: bool = False
     """Set by the option `networks`, which also adds their working memory to `game`."""
+    custom: bool = False
+    """Set for a task that was put together or altered outside this package. Its kernels check."""
 
     def __post_init__(self) -> None:
         for hook in HOOKS:
             if not is_jit(getattr(self, hook)):
                 raise TypeError(f"The {hook} hook of task {self.name!r} must be marked with @jit")
+        if not (isinstance(self.game, type) and issubclass(self.game, Game)):
+            raise TypeError(f"game must be a subclass of Game; got {self.game!r}")
+        whole_number("version", self.version, 0)
+        if self.max_cycles is not None:
+            whole_number("max_cycles", self.max_cycles, 1, 2**31 - 1)
+        self._check_seats()
+        self._check_actions()
+        self._check_features()
+        maker: Any = sys._getframe(2)
+        while maker.f_globals is vars(dataclasses):
+            maker = maker.f_back
+        object.__setattr__(self, "custom", self.custom or not is_built_in(maker.f_globals))
+
+    def _check_seats(self) -> None:
+        _require_tuple("seats", self.seats, Seat)
         numbers = {(seat.side, seat.unum) for seat in self.seats}
         legal = {(side, unum) for side in (LEFT, RIGHT) for unum in range(1, TEAM_SIZE + 1)}
-        names = {seat.name for seat in self.seats}
-        if not 0 < len(self.seats) == len(numbers & legal) == len(names):
+        names = [seat.name for seat in self.seats]
+        if not len(self.seats) == len(numbers & legal) == len(set(names)):
             raise ValueError(
-                f"Task {self.name!r} needs at least one seat, each with a name of its own and "
-                f"a number from 1 to {TEAM_SIZE} that is unique on its side"
+                f"Each seat of task {self.name!r} needs a name of its own, and a number from 1 to "
+                f"{TEAM_SIZE} that is unique on its side"
             )
-        for feature in self.features:
-            if not (feature.low < feature.high and feature.scale > 0.0):
-                raise ValueError(f"Feature {feature.name!r} needs low < high and a positive scale")
+        if self.agents:
+            _require_tuple("agents", self.agents, str)
+            for name in self.agents:
+                require_known(name, [*names, "all", "left", "right"], "seat")
+
+    def _check_actions(self) -> None:
+        own = [seat.actions for seat in self.seats if seat.actions is not None]
+        if not isinstance(self.actions, Continuous):
+            object.__setattr__(self, "actions", whole_number("actions", self.actions, 1))
+            for count in own:
+                whole_number("A seat's actions", count, 1)
+        elif own or self.mask is not no_mask:
+            raise ValueError("Continuous actions have no mask, and are the same for every seat")
+        else:
+            whole_number("The size of continuous actions", self.actions.size, 1)
+
+    def _check_features(self) -> None:
+        _require_tuple("features", self.features, Feature)
+        if self.states is not None:
+            last, first = whole_number("states", self.states, 1) - 1, self.features[0]
+            if (len(self.features), first.low, first.high, first.scale) != (1, 0, last, 1):
+                raise ValueError(f"With states, the only feature runs from 0 to {last}, unscaled")
+
+
+def is_built_in(namespace: Mapping[str, Any]) -> bool:
+    """Whether these are the globals of one of the project's own modules."""
+    return str(namespace.get("__name__")).partition(".")[0] in ("soccer_envs", "soccer_policies")
+
+
+def _require_tuple(name: str, given: Any, kind: type) -> None:
+    listed = isinstance(given, (tuple, list)) and len(given) > 0
+    if not (listed and all(isinstance(each, kind) for each in given)):
+        raise TypeError(f"{name} must be a tuple of at least one {kind.__name__}; got {given!r}")

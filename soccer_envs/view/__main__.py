@@ -6,8 +6,8 @@ from pathlib import Path
 
 import tyro
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.catalogue import CATALOGUE
-from soccer_envs.runner.options import whole_number
 from soccer_envs.view import read_log, record, save, watch
 from soccer_envs.view.camera import aim
 from soccer_envs.view.canvas import WIDTH

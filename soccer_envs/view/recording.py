@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import aec_to_parallel
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.runner.actions import checked_actions
-from soccer_envs.runner.options import whole_number
 from soccer_envs.tasks.definition import Continuous, Outcome, Task
 from soccer_envs.view.replay import Replay
 from soccer_envs.view.worlds import replay_of

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import require_known
 from soccer_envs.tasks.definition import Task
 from soccer_envs.view.camera import WHOLE_PITCH, Camera, aim
 from soccer_envs.view.canvas import WIDTH

@@ -174,7 +174,7 @@ def test_the_scripts_rank_as_expected_and_nobody_tires():
     "options", [{"keepers": 1}, {"keepers": True}, {"takers": 7}, {"width": 5}, {"script": "hold"}]
 )
 def test_bad_options_are_named(options):
-    with pytest.raises(ValueError, match=next(iter(options))):
+    with pytest.raises((TypeError, ValueError), match=next(iter(options))):
         Runner("keepaway", **options)
 
 

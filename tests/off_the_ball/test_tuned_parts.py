@@ -143,7 +143,7 @@ def test_bad_numbers_and_sizes_are_refused():
         MatchingMarker(mark_pulls=0.5)
     with pytest.raises(ValueError, match="Did you mean 'mark_cover'"):
         MatchingMarker(mark_covers=1.0)
-    with pytest.raises(ValueError, match="size must be a whole number from 4 to 11"):
+    with pytest.raises(ValueError, match="size must be from 4 to 11"):
         Runner("positioning", size=3)
     with pytest.raises(RunError, match="--attacks must be a multiple of 32"):
         run_study(MARKING, TuningArguments(attacks=100))

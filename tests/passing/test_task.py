@@ -141,7 +141,7 @@ def test_bad_formations_are_refused(squares):
 
 @pytest.mark.parametrize("options", [{"size": 1}, {"size": 12}, {"size": "5"}, {"actions": "x"}])
 def test_bad_options_are_refused(options):
-    with pytest.raises(ValueError, match=r"size|action form"):
+    with pytest.raises((TypeError, ValueError), match=r"size|action form"):
         Runner("pass_selection", **options)
 
 

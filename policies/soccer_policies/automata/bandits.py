@@ -6,11 +6,11 @@ import numba
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from soccer_envs.runner.options import whole_number
+from soccer_envs.arguments import require_known, whole_number
 from soccer_envs.runner.seeds import seeded
 from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.random import Stream, chance
-from soccer_envs.sim.records import fields_of, new_records, require_known
+from soccer_envs.sim.records import fields_of, new_records
 from soccer_policies.automata.rules import ACTIONS, UNTAUGHT, Automaton, Rule, sample, update
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from rich import print as show
 from rich.table import Table
 
-from soccer_envs.sim.records import require_known
+from soccer_envs.arguments import require_known
 from soccer_envs.tasks.best_corner import CORNERS, Corner
 from soccer_policies.automata.evaluation import SHARES, evaluate
 from soccer_policies.automata.methods import METHODS, ONE_HOT

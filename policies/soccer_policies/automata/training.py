@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs import Runner
-from soccer_envs.runner.options import whole_number
+from soccer_envs.arguments import whole_number
 from soccer_envs.tasks.best_corner import CORNERS
 from soccer_policies.automata.chooser import AUTOMATA, LAYOUT
 from soccer_policies.automata.rules import Scheme

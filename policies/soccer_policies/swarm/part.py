@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from soccer_envs.arguments import require_known
 from soccer_envs.runner import Runner
-from soccer_envs.sim.records import dtype_of, fields_of, new_records, require_known
+from soccer_envs.sim.records import dtype_of, fields_of, new_records
 from soccer_envs.skills.team import Team
 from soccer_policies.envs import runner_of
 from soccer_policies.storage import Tensors

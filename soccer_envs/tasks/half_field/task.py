@@ -3,7 +3,7 @@
 from operator import index
 from typing import Any
 
-from soccer_envs.sim.records import require_known
+from soccer_envs.arguments import require_known, whole_number
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Continuous, Seat, Task, no_mask, no_survey
 from soccer_envs.tasks.half_field.game import EmptyGoal, HalfField, judge
@@ -90,8 +90,8 @@ def action_names(
     actions: str = "low", attackers: int = 1, defenders: int = 0, side: str = "left"
 ) -> tuple[str, ...]:
     """The name of each action, or of each number of a box. Defenders are the "right" side."""
-    _require_size("attackers", attackers, 1, MOST_ATTACKERS)
-    _require_size("defenders", defenders, 0, MOST_DEFENDERS)
+    whole_number("attackers", attackers, 1, MOST_ATTACKERS)
+    whole_number("defenders", defenders, 0, MOST_DEFENDERS)
     require_known(side, SIDES, "side")
     names = {
         "low": CONTESTED_LOW_NAMES if defenders else LOW_NAMES,
@@ -101,10 +101,3 @@ def action_names(
     }
     require_known(actions, names, "action level")
     return names[actions]
-
-
-def _require_size(name: str, value: Any, least: int, most: int) -> None:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number of players; got {value!r}")
-    if not least <= index(value) <= most:
-        raise ValueError(f"{name} must be from {least} to {most}; got {value}")

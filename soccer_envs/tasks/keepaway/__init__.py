@@ -22,6 +22,7 @@ cycles, a count that restarts when keepers alone have it; `truncated` after 6,00
 Versions: v0, the first.
 """
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.tasks.definition import Seat, Task
 from soccer_envs.tasks.keepaway.choices import commands, decides, mask, play
@@ -42,8 +43,8 @@ def keepaway(keepers: int = 3, takers: int | None = None) -> Task:
         keepers: How many keep the ball, from 2 to 7.
         takers: How many try to take it, from 1 to 6. By default, one fewer than the keepers.
     """
-    keepers = _count("keepers", keepers, 2, MOST_KEEPERS)
-    takers = keepers - 1 if takers is None else _count("takers", takers, 1, MOST_TAKERS)
+    keepers = whole_number("keepers", keepers, 2, MOST_KEEPERS)
+    takers = keepers - 1 if takers is None else whole_number("takers", takers, 1, MOST_TAKERS)
     mates = [f"keeper_{unum}" for unum in range(2, keepers + 1)]
     return Task(
         "keepaway",
@@ -68,9 +69,3 @@ def keepaway(keepers: int = 3, takers: int | None = None) -> Task:
         params=TIRELESS,
         lines=region,
     )
-
-
-def _count(name: str, value: int, least: int, most: int) -> int:
-    if isinstance(value, bool) or value not in range(least, most + 1):
-        raise ValueError(f"{name} must be a whole number from {least} to {most}; got {value!r}")
-    return int(value)

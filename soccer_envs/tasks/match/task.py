@@ -1,15 +1,15 @@
 """Puts a match together from its size, its action form and its two teams."""
 
 from collections.abc import Callable
-from operator import index
 from typing import Any
 
+from soccer_envs.arguments import require_known, whole_number
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.geometry import heading
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import is_ball_dead
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import fields_of, require_known
+from soccer_envs.sim.records import fields_of
 from soccer_envs.sim.referee import play_refereed_cycle, start_match
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, put
 from soccer_envs.skills.team import Team, scripted_player, survey
@@ -49,7 +49,8 @@ def match(
         left_team: The parts that the left side's scripts and its agents' skills are made of.
         right_team: The same for the right side.
     """
-    left, right = _size("left", left), _size("right", right)
+    left = whole_number("left", left, 1, TEAM_SIZE)
+    right = whole_number("right", right, 1, TEAM_SIZE)
     if not isinstance(goalies, bool):
         raise TypeError(f"goalies must be True or False; got {goalies!r}")
     for name, given in (("left_team", left_team), ("right_team", right_team)):
@@ -79,14 +80,6 @@ def action_names(actions: str = "skills", size: int = TEAM_SIZE) -> tuple[str, .
     names = {"skills": skill_names(size), "commands": COMMAND_NAMES, "continuous": BOX_NAMES}
     require_known(actions, names, "action form")
     return names[actions]
-
-
-def _size(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number of players; got {value!r}")
-    if not 1 <= index(value) <= TEAM_SIZE:
-        raise ValueError(f"{name} must be from 1 to {TEAM_SIZE} players; got {value}")
-    return index(value)
 
 
 def _joined(records: tuple[type, ...]) -> type:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
@@ -27,10 +28,7 @@ Rules = Callable[[Any, int], tuple[Outcome, float]]
 
 def checked_teams(size: int, left_team: Team, right_team: Team) -> Team:
     """One team for both sides, if the arguments are sound."""
-    if isinstance(size, bool) or size not in range(SMALLEST, TEAM_SIZE + 1):
-        raise ValueError(
-            f"size must be a whole number from {SMALLEST} to {TEAM_SIZE}; got {size!r}"
-        )
+    whole_number("size", size, SMALLEST, TEAM_SIZE)
     for name, given in (("left_team", left_team), ("right_team", right_team)):
         if not isinstance(given, Team):
             raise TypeError(f"{name} must be a Team; got {given!r}")

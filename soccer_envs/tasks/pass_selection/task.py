@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from soccer_envs.arguments import require_known, whole_number
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import restart_side
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import Floats, require_known
+from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import TEAM_SIZE, Mode
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.team import Team
@@ -58,8 +59,7 @@ def pass_selection(
         left_team: The parts that the left side's scripts are made of.
         right_team: The same for the right side.
     """
-    if isinstance(size, bool) or size not in range(2, TEAM_SIZE + 1):
-        raise ValueError(f"size must be a whole number from 2 to {TEAM_SIZE}; got {size!r}")
+    whole_number("size", size, 2, TEAM_SIZE)
     require_known(actions, ["squares", "receivers"], "action form")
     for given, kind in ((chooser, Chooser), (left_team, Team), (right_team, Team)):
         if not isinstance(given, kind):
