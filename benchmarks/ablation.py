@@ -53,14 +53,10 @@ def play(parts: list[str], options: dict[str, Any], matches: int, seed: int) -> 
     team, on_left = switchable(*PARTS), np.arange(matches) % 2 == 0
     bits = sum(1 << PARTS.index(part) for part in parts)
     sides = {"left_parts": bits * on_left, "right_parts": bits * ~on_left}
-    teams = {"left_team": team, "right_team": team}
-    Runner(
-        "match", agents=(), duration=1, **teams, **options
-    ).play()  # Compiled before the clock starts.
-    runner, started = (
-        Runner("match", matches, agents=(), **teams, **sides, **options),
-        time.process_time(),
-    )
+    options = {"agents": (), "left_team": team, "right_team": team, **options}
+    Runner("match", duration=1, **options).play()  # Compiles before the clock starts.
+    runner = Runner("match", matches, **sides, **options)
+    started = time.process_time()
     runner.play(seed=seed)
     seconds = (time.process_time() - started) / matches
     return {**contests.contest_of(runner.games, on_left), "seconds": seconds}
@@ -71,17 +67,17 @@ def main(
     matches: int = 1000,
     rollout_matches: int = 200,
     vision: Literal["full", "limited"] = "full",
-    results: Path = RESULTS,
+    folder: Path = RESULTS,
     address: str | None = None,
 ) -> None:
-    """Print the table. Rows that `results` already holds are not played again.
+    """Print the table. Rows that `folder` already holds are not played again.
 
     Args:
         rows: Which to play.
         matches: For each row.
         rollout_matches: For a row with mental simulation.
         vision: Of both teams. Limited vision is about ten times slower.
-        results: The folder of finished rows.
+        folder: Keeps finished rows. Name an empty one to play anew.
         address: A Ray cluster to play on.
     """
     if unknown := set(rows) - ROWS.keys():
@@ -97,7 +93,7 @@ def main(
     }
     lines = [
         (ROWS[name].title, *contests.cells_of(contest), f"{contest['seconds']:.2f}")
-        for name, contest in run_jobs(play, jobs, results / vision, address).items()
+        for name, contest in run_jobs(play, jobs, folder / vision, address).items()
     ]
     print(markdown(("Parts switched on", *contests.COLUMNS, "CPU s a match"), lines))
 

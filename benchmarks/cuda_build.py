@@ -16,6 +16,7 @@ from soccer_envs.runner import Autoreset, Runner, loop
 from soccer_envs.runner.cuda.launching import kernel_source
 from soccer_envs.runner.results import new_look_ahead
 from soccer_envs.tasks.definition import Continuous
+from soccer_policies.experiments.tables import markdown
 
 
 def build(runner: Runner, name: str, capability: tuple[int, int] = (9, 0)) -> tuple[str, bytes]:
@@ -35,9 +36,8 @@ def build(runner: Runner, name: str, capability: tuple[int, int] = (9, 0)) -> tu
     with patch("numba.cuda.dispatcher.get_current_device", lambda: gpu):
         ptx, _ = cuda.compile_ptx(source, signature, cc=capability)
     options = core.LinkerOptions(arch="sm_{}{}".format(*capability))
-    return ptx, core.Linker(core.ObjectCode.from_ptx(ptx.encode()), options=options).link(
-        "cubin"
-    ).code
+    linker = core.Linker(core.ObjectCode.from_ptx(ptx.encode()), options=options)
+    return ptx, linker.link("cubin").code
 
 
 def main(tasks: tuple[str, ...] = tuple(CATALOGUE), kernels: tuple[str, ...] = ("step",)) -> None:
@@ -47,13 +47,13 @@ def main(tasks: tuple[str, ...] = tuple(CATALOGUE), kernels: tuple[str, ...] = (
         tasks: With their default options.
         kernels: Any of reset, step and look_ahead.
     """
-    print("| Task | Kernel | Machine code, KB | CPU seconds |\n" + "| --- " * 4 + "|")
+    rows = []
     for task in tasks:
         for name in kernels:
             started = time.process_time()
             _, cubin = build(Runner(task, autoreset=Autoreset.SAME_STEP), name)
-            seconds = time.process_time() - started
-            print(f"| {task} | {name} | {len(cubin) // 1024} | {seconds:.0f} |", flush=True)
+            rows.append((task, name, len(cubin) // 1024, f"{time.process_time() - started:.0f}"))
+    print(markdown(("Task", "Kernel", "Machine code, KB", "CPU seconds"), rows))
 
 
 if __name__ == "__main__":

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from hassle_attackers import unopposed_gain
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.styles import SEEN_STYLES, STYLES
 from soccer_policies.neuro_hassle.evaluation import play_duels
+from tasks.hassle_attackers import unopposed_gain
 
 NAMES = [style.name.lower() for style in STYLES]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import soccer_policies
-import team_hassling
+from methods import team_hassling
 from scenes import PlainGame, set_ball
 from soccer_envs.sim.commands import Kind, no_command
 from soccer_envs.sim.records import check_records

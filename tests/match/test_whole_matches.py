@@ -1,15 +1,15 @@
-"""Compiled 11v11. benchmarks/football.py makes the same checks on far more matches."""
+"""Compiled 11v11. benchmarks/tasks/football.py makes the same checks on far more matches."""
 
 import numpy as np
 import pytest
 
-import football
 from scenes import PlainGame, set_ball
 from soccer_envs import Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.world import Mode
 from soccer_envs.tasks.match import action_names, match
 from soccer_envs.tasks.match.tally import count_events
+from tasks import football
 
 
 def test_scripted_matches_run_their_course_without_mishaps():

@@ -72,7 +72,7 @@ class Hassle(Game):
     timeout_offset_reward: float = 0.15  # Added to that if the ball was driven back by 15 m.
     erroneous_reward: float = 0.0  # For a ball off the pitch.
 
-    # The blocker's settings, as found by benchmarks/hassle_blocker.py.
+    # The blocker's settings, as found by benchmarks/tasks/hassle_blocker.py.
     blocker_pace: Size = 0.45  # The speed at which the blocker expects the attacker to advance.
     blocker_lead: Size = 1.11  # Metres by which it wants to be there first.
     blocker_reach: Size = 1.58  # How near the ball it aims to get.

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import tyro
 from matplotlib.figure import Figure
+from team_hassling import started, steps
 
 from soccer_envs import view
 from soccer_policies.neuro_hassle.in_team import is_like_duel
 from soccer_policies.neuro_hassle.roles import Role
-from team_hassling import started, steps
 
 TITLES = {
     Role.HASSLE: "The nearest hassles, the rest mark",
@@ -22,7 +22,7 @@ HELD = 4
 TRAIL = 8
 
 
-def main(out: Path = Path("docs/images/team-hassling.png")) -> None:
+def main(out: Path = Path("team-hassling.png")) -> None:
     runner = started(1, hassle_calls_for_help=True)
     game, recorder = runner.games[0], view.Recorder(runner)
     moments, history = {}, []

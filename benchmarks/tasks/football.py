@@ -1,22 +1,23 @@
 """Checks that scripted matches look like football, prints Markdown, and fails on a miss.
 
 The reference is our own measurement of one match of helios-base against itself on rcssserver 19,
-with mixed player types and the server's senses. `tasks/match/tally.py` defines what is counted.
+with mixed player types and the server's senses. `soccer_envs.tasks.match.tally` does the counting.
 """
 
 import sys
-import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 import tyro
 from numpy.typing import NDArray
-from scipy.stats import binomtest, sem
 
 from soccer_envs import Runner
 from soccer_envs.sim.referee import Notice
 from soccer_envs.sim.world import Mode
+from soccer_policies.experiments import contests
+from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.tables import markdown
 
 # Each must come within a factor of two.
 REFERENCE = {
@@ -32,6 +33,7 @@ ALSO_MEASURED = {
 }  # fmt: skip
 MISHAPS = (Notice.DROP_BALL, Mode.FREE_KICK_FAULT, Mode.CATCH_FAULT, Mode.BACK_PASS)
 MOST_MISHAPS = 0.1  # Of each kind, a match.
+MISS = "MISS"
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Settings:
 
 
 def play(matches: int, seed: int, **options: Any) -> NDArray[Any]:
-    """The final records of scripted matches, each played in a single step."""
+    """The final records of scripted matches."""
     runner = Runner("match", matches, agents=(), threads=1, **options)
     runner.play(seed=seed)
     return runner.snapshot()
@@ -75,65 +77,46 @@ def scores(games: NDArray[Any]) -> NDArray[Any]:
     return np.stack([games["world"]["left_score"], games["world"]["right_score"]], axis=1)
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells: str) -> None:
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
 def verdict(passed: bool) -> str:
-    return "ok" if passed else "MISS"
+    return "ok" if passed else MISS
 
 
-def compare(games: NDArray[Any]) -> list[bool]:
-    header("A match", "Scripted team, 95% interval", "helios-base", "Within a factor of two")
-    checks = []
+def beside_reference(games: NDArray[Any]) -> str:
+    rows = []
     for name, values in statistics(games).items():
-        mean, target, judged = values.mean(), (REFERENCE | ALSO_MEASURED)[name], ""
-        if name in REFERENCE:
-            checks.append(0.5 * target <= mean <= 2.0 * target)
-            judged = verdict(checks[-1])
-        row(name, f"{mean:.1f} ± {1.96 * sem(values):.1f}", target, judged)
-    header("Mishap", f"In {len(games)} matches", f"Under {MOST_MISHAPS} a match")
-    for mishap in MISHAPS:
-        counts = games["tally"]["calls"][:, mishap]
-        checks.append(counts.mean() < MOST_MISHAPS)
-        row(mishap.name.lower(), counts.sum(), verdict(checks[-1]))
-    return checks
+        it, target = mean(values), (REFERENCE | ALSO_MEASURED)[name]
+        judged = verdict(0.5 * target <= it.value <= 2.0 * target) if name in REFERENCE else ""
+        rows.append((name, f"{it.value:.1f} ± {it.high - it.value:.1f}", target, judged))
+    return markdown(("A match", "Scripted team", "helios-base", "Within a factor of two"), rows)
 
 
-def contest(name: str, goals: NDArray[Any], should_win: bool) -> bool:
-    """Report the first column's share of decided matches: above a half, or else about a half."""
-    wins, losses = int((goals[:, 0] > goals[:, 1]).sum()), int((goals[:, 0] < goals[:, 1]).sum())
-    low, high = binomtest(wins, wins + losses).proportion_ci() if wins + losses else (0.0, 1.0)
-    passed = bool(low > 0.5 if should_win else low <= 0.5 <= high)
-    record = f"{wins}-{len(goals) - wins - losses}-{losses}"
-    mean = "{:.1f} : {:.1f}".format(*goals.mean(axis=0))
-    row(name, record, mean, f"{100 * low:.0f} to {100 * high:.0f}", verdict(passed))
-    return passed
+def mishaps(games: NDArray[Any]) -> str:
+    counts = {it.name.lower(): games["tally"]["calls"][:, it] for it in MISHAPS}
+    rows = [(name, it.sum(), verdict(it.mean() < MOST_MISHAPS)) for name, it in counts.items()]
+    return markdown(("Mishap", f"In {len(games)} matches", f"Under {MOST_MISHAPS} a match"), rows)
+
+
+def contest(name: str, goals: NDArray[Any], should_win: bool) -> tuple[str, ...]:
+    """The first column's share of decided matches must be above a half, or else about a half."""
+    result = {"scored": goals[:, 0], "conceded": goals[:, 1]}
+    wins = contests.wins_of(result)
+    passed = wins.low > 0.5 if should_win else wins.low <= 0.5 <= wins.high
+    return name, *contests.cells_of(result), verdict(passed)
 
 
 def main(settings: Settings) -> bool:
     options = {"vision": settings.vision, "heterogeneous": settings.heterogeneous}
-    play(1, 0, duration=1, **options)  # Compiles.
-    started = time.process_time()
     games = play(settings.matches, settings.seed, **options)
-    rate = games["cycle"].sum() / (time.process_time() - started)
-    print(f"{rate:,.0f} cycles a CPU second; {games.itemsize:,} bytes a match")
-    checks = compare(games)
-    header("Contest", "Won-drawn-lost", "Goals", "Decided matches won, %", "Check")
-    checks.append(contest("left against right", scores(games), should_win=False))
+    rows = [contest("left against right", scores(games), should_win=False)]
     for upper, lower in (("strong", "medium"), ("medium", "weak")) if settings.ladder else ():
         half, seed = settings.matches // 2, settings.seed + settings.matches
         home = play(half, seed, left_strength=upper, right_strength=lower, **options)
         away = play(half, seed + half, left_strength=lower, right_strength=upper, **options)
         goals = np.concatenate([scores(home), scores(away)[:, ::-1]])
-        checks.append(contest(f"{upper} against {lower}", goals, should_win=True))
-    return all(checks)
+        rows.append(contest(f"{upper} against {lower}", goals, should_win=True))
+    ladder = markdown(("Contest", *contests.COLUMNS, "Check"), rows)
+    print(report := "\n\n".join((beside_reference(games), mishaps(games), ladder)))
+    return MISS not in report
 
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import tyro
+from duels import play_duels, share
 from rich.console import Console
 from rich.table import Table
 
-from duels import play_duels, share
 from soccer_envs.tasks.definition import Outcome
 from soccer_policies.neuro_hassle.evaluation import ENDINGS
 

@@ -17,7 +17,7 @@ from soccer_policies.marking import study as marking
 from soccer_policies.positioning import study as positioning
 from soccer_policies.swarm.study import FIRST_SEED, Settings, evaluate, tune
 
-RESULTS = Path(__file__).with_name("results")
+RESULTS = Path(__file__).parents[1] / "results"
 STUDIES = {"marking": marking.STUDY, "positioning": positioning.STUDY}
 # Which of our own options matter, with the coefficients left equal.
 VARIANTS = {
@@ -30,6 +30,28 @@ VARIANTS = {
         "untuned, as in the paper": {"method": "weighted", **positioning.LITERAL},
     },
 }
+TITLES = {
+    "marking": {
+        "no marking": "None: stay at home, with `mark_alert`",
+        "scripted": "The scripted team's own",
+        "nearest": "Nearest opponent",
+        "greedy": "Greedy: the heaviest pair first",
+        "untuned": "Untuned matching: equal coefficients",
+        "untuned, by the clock": "Untuned matching, without `mark_alert`",
+        "untuned, as in the paper": "Untuned matching, without our options",
+        "tuned": "**Tuned matching**",
+    },
+    "positioning": {
+        "home": "Home",
+        "scripted": "The scripted team's own",
+        "random": "A random point",
+        "untuned": "Untuned: seven equal coefficients",
+        "home, as in the paper": "Home, without our options",
+        "untuned, as in the paper": "Untuned, without our options",
+        "tuned": "Tuned, the paper's seven factors",
+        "tuned with ours": "**Tuned, all nine**",
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -40,8 +62,8 @@ class Arguments:
     seeds: int = 5
     episodes: int = 24_000
     """For each baseline. The seeds share as many between them, twice over."""
-    matches: int = 0
-    """Also play whole matches against the scripted team, on the left."""
+    matches: int = 200
+    """Whole matches against the scripted team, on the left."""
     folder: Path = RESULTS
     """Finished jobs are kept here, and not run again."""
     address: str | None = None
@@ -66,6 +88,12 @@ def matches(task: str, options: dict[str, Any], count: int) -> dict[str, Any]:
     return contests.contest_of(runner.games)
 
 
+def over_seeds(seeds: list[dict[str, Any]]) -> dict[str, Any]:
+    score = mean([seed["score"] for seed in seeds])
+    endings = {key: np.mean([seed[key] for seed in seeds]) for key in ("chance", "turnover")}
+    return {"score": score.value, "low": score.low, "high": score.high, **endings}
+
+
 def cells(score: float, low: float, high: float, chance: float, turnover: float, **_: Any) -> tuple:
     return f"{score:.3f} ± {(high - low) / 2:.3f}", f"{100 * chance:.1f}", f"{100 * turnover:.1f}"
 
@@ -73,7 +101,7 @@ def cells(score: float, low: float, high: float, chance: float, turnover: float,
 def main(arguments: Arguments) -> None:
     if arguments.seeds < 2 or arguments.episodes < arguments.seeds or arguments.matches < 0:
         raise SystemExit("Error: give at least 2 seeds, an episode for each, and 0 or more matches")
-    task, study = arguments.task, STUDIES[arguments.task]
+    task, study, titles = arguments.task, STUDIES[arguments.task], TITLES[arguments.task]
     rows = {**study.baselines, **VARIANTS[task]}
 
     def run(function: Any, name: str, jobs: dict[str, dict[str, Any]]) -> dict[str, Any]:
@@ -86,28 +114,24 @@ def main(arguments: Arguments) -> None:
     )
     given = {"episodes": arguments.episodes, "threads": 1}
     results = run(evaluate, "baselines", {name: {"options": rows[name], **given} for name in rows})
+    results = dict(sorted(results.items(), key=lambda item: item[1]["score"]))
     for stage in study.stages:
-        found = {key: [seed[stage][key] for seed in seeds.values()] for key in seeds["0"][stage]}
-        score, endings = (
-            mean(found["score"]),
-            {it: np.mean(found[it]) for it in ("chance", "turnover")},
-        )
-        results[stage] = {"score": score.value, "low": score.low, "high": score.high, **endings}
-    headings = ("", "Mean return", "Chances, %", "Turnovers, %")
-    print(markdown(headings, [(name, *cells(**result)) for name, result in results.items()]))
-    print(
-        f"\nTuning took {np.mean([seed['seconds'] for seed in seeds.values()]):.0f} s of CPU a seed"
-    )
+        results[stage] = over_seeds([seed[stage] for seed in seeds.values()])
+    headings = (task.capitalize(), "Mean return", "Chances, %", "Turnovers, %")
+    print(markdown(headings, [(titles[name], *cells(**it)) for name, it in results.items()]))
+    seconds = np.mean([seed["seconds"] for seed in seeds.values()])
+    print(f"\nTuning took {seconds:.0f} s of CPU a seed.")
 
     if arguments.matches:
-        chosen = {name: rows[name] for name in (next(iter(rows)), "untuned, as in the paper")}
+        chosen = {name: rows[name] for name in ("untuned, as in the paper", next(iter(rows)))}
         last = [*study.stages][-1]
         chosen[f"{last}, seed 0"] = seeds["0"][last]["options"]
         jobs = {name: {"options": it, "count": arguments.matches} for name, it in chosen.items()}
         played = [
-            (name, *contests.cells_of(it)) for name, it in run(matches, "matches", jobs).items()
+            (titles.get(name, "Tuned from seed 0, as shipped"), *contests.cells_of(it))
+            for name, it in run(matches, "matches", jobs).items()
         ]
-        print("\n" + markdown(("", *contests.COLUMNS), played))
+        print("\n" + markdown((task.capitalize(), *contests.COLUMNS), played))
 
 
 if __name__ == "__main__":

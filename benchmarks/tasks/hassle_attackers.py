@@ -1,13 +1,15 @@
 """Each dribbling style's strength, to set beside helios-base's on the real server."""
 
 import numpy as np
+import tyro
 
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, Attackers
+from soccer_policies.experiments.tables import markdown
 from soccer_policies.neuro_hassle.evaluation import EVALUATION_SEED, play_duels
 
-EPISODES = 10_000
+DEFENDERS = ("naive", "interceptor", "blocker")
 
 
 def unopposed_gain(attackers: str, games: int = 1000) -> float:
@@ -26,15 +28,16 @@ def unopposed_gain(attackers: str, games: int = 1000) -> float:
     return float(np.concatenate(gains).mean())
 
 
-def main() -> None:
-    defenders = ("naive", "interceptor", "blocker")
-    print(f"| Attackers | Unopposed, m a cycle | Lost to {' % | '.join(defenders)} % |")
-    print("| --- " * 5 + "|")
+def main(episodes: int = 10_000) -> None:
+    """Print a row a style or mix, from this many standard starts a cell."""
+    rows = []
     for name in (member.name.lower() for member in Attackers):
-        lost = (play_duels(each, EPISODES, attackers=name) == Outcome.SUCCESS for each in defenders)
-        cells = " | ".join(f"{100 * each.mean():.1f}" for each in lost)
-        print(f"| `{name}` | {unopposed_gain(name):.2f} | {cells} |")
+        lost = (play_duels(each, episodes, attackers=name) == Outcome.SUCCESS for each in DEFENDERS)
+        shares = [f"{100 * each.mean():.1f}" for each in lost]
+        rows.append((f"`{name}`", f"{unopposed_gain(name):.2f}", *shares))
+    losses = (f"Lost to {defender}, %" for defender in DEFENDERS)
+    print(markdown(("Attackers", "Unopposed, m a cycle", *losses), rows))
 
 
 if __name__ == "__main__":
-    main()
+    tyro.cli(main)

@@ -19,7 +19,7 @@ from soccer_policies.experiments.statistics import mean, share
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.neuro_hassle.roles import LAST_THIRD, Hassling, Role
 
-RESULTS = Path(__file__).with_name("results") / "team_hassling"
+RESULTS = Path(__file__).parents[1] / "results" / "team_hassling"
 SEED = 10**6
 SAMPLING = 4  # Cycles between two looks at a match.
 ROWS = {
@@ -96,18 +96,21 @@ def census(matches: int, **options: Any) -> list[int]:
     return counts.tolist()
 
 
-def measured(result: dict[str, Any]) -> list[str]:
-    estimates = (result[name] for name in MEASURES)
-    return [f"{it['value']:.1f} ± {it['high'] - it['value']:.1f}" for it in estimates]
+def measured(result: dict[str, Any], name: str) -> str:
+    it, digits = result[name], 0 if name == "stamina" else 1
+    return f"{it['value']:.{digits}f} ± {it['high'] - it['value']:.{digits}f}"
 
 
 def main(
-    matches: int = 400, out: Path = RESULTS, limited: bool = True, address: str | None = None
+    matches: int = 400, folder: Path = RESULTS, limited: bool = True, address: str | None = None
 ) -> None:
-    """Print the tables. Results are kept in `out`, and only missing ones are played."""
+    """Print the tables. Results are kept in `folder`, and only missing ones are played."""
     jobs = {name: {"matches": matches, **options} for name, options in ROWS.items()}
-    results = run_jobs(contest, jobs, out, address)
-    rows = [(name, *cells_of(each), *measured(each)) for name, each in results.items()]
+    results = run_jobs(contest, jobs, folder, address)
+    rows = [
+        (name, *cells_of(each), *(measured(each, it) for it in MEASURES))
+        for name, each in results.items()
+    ]
     print(markdown(("Options", *COLUMNS, *MEASURES.values()), rows))
     seconds = np.median([each["seconds"] for each in results.values()])  # The first also compiles.
     print(f"\nA match takes {seconds:.3f} s of CPU.\n")
@@ -115,18 +118,21 @@ def main(
     half = {"matches": matches, "lead": 2, "duration": 3000}
     jobs = {name: {**half, "hassle_plays_for_time": on} for name, on in LEADING.items()}
     rows = [
-        (name, share(leads_of(each) > 0).percent(), cells_of(each)[2], measured(each)[0])
-        for name, each in run_jobs(contest, jobs, out, address).items()
+        (name, share(leads_of(each) > 0).percent(), cells_of(each)[2], measured(each, "stamina"))
+        for name, each in run_jobs(contest, jobs, folder, address).items()
     ]
-    print(markdown(("From 2 : 0, for a half", "Leads kept, %", "Score", "Stamina"), rows), "\n")
+    print(
+        markdown(("From 2 : 0, for a half", "Leads kept, %", "Score", "Stamina"), rows), end="\n\n"
+    )
 
     visions = ("full", "limited") if limited else ("full",)
     jobs = {f"{vision} vision": {"matches": 4, "vision": vision} for vision in visions}
+    found = run_jobs(census, jobs, folder, address)
     rows = [
-        (name, sum(counts), *(f"{100 * count / sum(counts):.1f}" for count in counts))
-        for name, counts in run_jobs(census, jobs, out, address).items()
+        (vision.capitalize(), f"{sum(counts):,}", *(f"{100 * n / sum(counts):.1f}" for n in counts))
+        for vision, counts in zip(visions, found.values(), strict=True)
     ]
-    print(markdown(("Hasslers", "Cycles", "None, %", "One, %", "More, %"), rows))
+    print(markdown(("Vision", "Cycles", "No hassler, %", "One, %", "More, %"), rows))
 
 
 if __name__ == "__main__":

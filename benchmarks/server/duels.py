@@ -1,4 +1,4 @@
-"""Plays hassle duels on any backend and sums up how they end. Shared by the server's benchmarks."""
+"""Plays hassle duels on any backend and sums up how they end."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -4,11 +4,11 @@ import sys
 
 import numpy as np
 import tyro
+from duels import play_duels, share
 from rich.console import Console
 from rich.table import Table
 from scipy import stats
 
-from duels import play_duels, share
 from soccer_policies.neuro_hassle.evaluation import ENDINGS
 
 TARGET = 3.0

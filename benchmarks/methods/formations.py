@@ -1,6 +1,7 @@
 """Compares the formation learners over seeds, and measures learned formations in matches."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import Any
 import tyro
 
 import soccer_policies
-from football import header, row
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.records import Count, Record
 from soccer_envs.sim.world import LEFT
@@ -18,6 +18,7 @@ from soccer_envs.view import read_log
 from soccer_policies.experiments.contests import COLUMNS, cells_of
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.tables import markdown
 from soccer_policies.formation import comparison
 from soccer_policies.formation.examples import (
     Examples,
@@ -30,6 +31,15 @@ from soccer_policies.formation.learners import METHODS
 from soccer_policies.formation.matches import against_plain
 
 COMPARED, PLAYED = 600, 1500  # Examples.
+LEARNERS = {"artmap": "Fuzzy ARTMAP", "backprop": "Backpropagation", "delaunay": "Delaunay"}
+# Each measure's heading, factor and decimal places.
+MEASURES = {
+    "error": ("Error, m", 1, 2),
+    "seconds": ("Time, ms", 1000, 0),
+    "forgetting": ("Forgetting, m", 1, 2),
+    "settled": ("Settled, %", 100, 0),
+    "apart": ("Apart, m", 1, 2),
+}
 
 
 @dataclass(frozen=True)
@@ -42,8 +52,8 @@ class Settings:
     """Trained formations that play too."""
     seeds: int = 5
     matches: int = 200
-    out: Path | None = None
-    """A folder that keeps the learners' results, so that a rerun does only what is missing."""
+    folder: Path | None = None
+    """Keeps the learners' results. A file or log is known there by its path alone."""
     address: str | None = None
     """Of a Ray cluster, for the learners."""
 
@@ -69,29 +79,28 @@ def one_seed(source: str, path: str, seed: int) -> dict[str, Any]:
     return {**results, "staying put": comparison.staying_put(examples, seed)}
 
 
-def spread(samples: list[float], digits: int = 2) -> str:
-    estimate = mean(samples)
-    return f"{estimate.value:.{digits}f} ± {estimate.high - estimate.value:.{digits}f}"
+def cells(seeds: list[dict[str, float]]) -> Iterator[str]:
+    for key, (_, factor, digits) in MEASURES.items():
+        if key in seeds[0]:
+            it = mean([factor * seed[key] for seed in seeds])
+            yield f"{it.value:.{digits}f} ± {it.high - it.value:.{digits}f}"
+        else:
+            yield ""
 
 
-def learners(source: str, path: str, settings: Settings) -> None:
-    seeds = range(settings.seeds)
-    jobs = {f"{source}-{seed}": {"source": source, "path": path, "seed": seed} for seed in seeds}
-    runs = list(run_jobs(one_seed, jobs, settings.out, settings.address).values())
-    columns = {"error": 1, "seconds": 1000, "forgetting": 1, "settled": 100, "apart": 1}
-    titles = "Error, m", "CPU ms", "Forgetting, m", "Settled, %", "Apart, m"
-    header(f"{source}: inputs", "Method", *titles)
-    for form in comparison.FORMS:
-        for method in METHODS:
-            found = [run[form][method] for run in runs]
-            cells = (
-                spread([scale * it[key] for it in found], 2 if scale == 1 else 0)
-                if key in found[0]
-                else ""
-                for key, scale in columns.items()
-            )
-            row(form, method, *cells)
-    row("own", "staying put", spread([run["staying put"] for run in runs]), "", "", "", "")
+def learners(sources: dict[str, str], settings: Settings) -> str:
+    rows = []
+    for source, path in sources.items():
+        given, title = {"source": source, "path": path}, source.capitalize()
+        jobs = {f"{source}-{seed}": {**given, "seed": seed} for seed in range(settings.seeds)}
+        runs = run_jobs(one_seed, jobs, settings.folder, settings.address).values()
+        for form in comparison.FORMS:
+            for method, name in LEARNERS.items():
+                rows.append((title, form, name, *cells([run[form][method] for run in runs])))
+        if source == "log":  # Elsewhere the own positions are made up.
+            errors = [{"error": run["staying put"]} for run in runs]
+            rows.append((title, "own", "Staying put", *cells(errors)))
+    return markdown(("Source", "Inputs", "Learner", *(it[0] for it in MEASURES.values())), rows)
 
 
 def contenders(sources: dict[str, str], settings: Settings) -> dict[str, Any]:
@@ -114,28 +123,29 @@ def either(number: int, this: Any, other: Any) -> Any:
     return formation
 
 
-def in_matches(formations: dict[str, Any], matches: int) -> None:
+def in_matches(formations: dict[str, Any], matches: int) -> str:
     """One kernel holds them all, and an option picks one."""
     part = Team().formation
     for number, learned in enumerate(formations.values(), 1):
         part = either(number, learned.joined(Team()).formation, part)
     play = partial(against_plain, Team(formation=part, records=(Choice,)), threads=1)
     play(1)
-    header("Formation", *COLUMNS, "CPU ms a match")
+    rows = []
     for number, name in enumerate(["scripted", *formations]):
         started = time.process_time()
         contest = play(matches, formation_choice=number)
-        row(name, *cells_of(contest), f"{1000 * (time.process_time() - started) / matches:.0f}")
+        milliseconds = 1000 * (time.process_time() - started) / matches
+        rows.append((name, *cells_of(contest), f"{milliseconds:.0f}"))
+    return markdown(("Formation", *COLUMNS, "CPU ms a match"), rows)
 
 
 def main(settings: Settings) -> None:
     given = {"file": settings.file, "log": settings.log}
     sources = {"ours": ""} | {name: str(path) for name, path in given.items() if path}
     if settings.seeds:
-        for source, path in sources.items():
-            learners(source, path, settings)
+        print(learners(sources, settings), end="\n\n")
     if settings.matches:
-        in_matches(contenders(sources, settings), settings.matches)
+        print(in_matches(contenders(sources, settings), settings.matches))
 
 
 if __name__ == "__main__":

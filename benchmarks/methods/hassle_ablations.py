@@ -14,11 +14,12 @@ from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.game import DEFENDER
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.tables import markdown
 from soccer_policies.neuro_hassle.evaluation import play_duels
 from soccer_policies.neuro_hassle.learner import Learner
 from soccer_policies.neuro_hassle.settings import Settings
 
-RESULTS = Path(__file__).with_name("results") / "hassle_ablations"
+RESULTS = Path(__file__).parents[1] / "results" / "hassle_ablations"
 VARIANTS: dict[str, tuple[str, dict[str, Any]]] = {
     "default": ("Our default", {}),
     "19-actions": ("19 actions, not 76", {"actions": 19}),
@@ -65,16 +66,16 @@ def main(
     steps: int = 2_000_000,
     seeds: int = 5,
     episodes: int = 4000,
-    results: Path = RESULTS,
+    folder: Path = RESULTS,
     address: str | None = None,
 ) -> None:
-    """Print a row a variant. Runs that `results` already holds are not repeated.
+    """Print a row a variant. Runs that `folder` already holds are not repeated.
 
     Args:
         steps: Decisions that each run learns from.
         seeds: Training seeds a row.
         episodes: Duels against the unseen attackers that score a run.
-        results: The folder of finished runs.
+        folder: Keeps finished runs. Name an empty one to train anew.
         address: A Ray cluster to run on.
     """
     jobs = {
@@ -82,15 +83,17 @@ def main(
         for seed in range(seeds)
         for name, (_, changes) in VARIANTS.items()
     }
-    runs = run_jobs(train_and_score, jobs, results, address)
-    print("| Variant | Success % | Dash power a cycle | CPU seconds |\n" + "| --- " * 4 + "|")
+    runs = run_jobs(train_and_score, jobs, folder, address)
+    rows = []
     for name, (title, _) in VARIANTS.items():
-        success, power, seconds = (
+        success, power = (
             mean([runs[f"{name}-{seed}"][key] for seed in range(seeds)])
-            for key in ("success", "power", "seconds")
+            for key in ("success", "power")
         )
-        cost = f"{power.value:.1f} ({power.low:.1f}-{power.high:.1f})"
-        print(f"| {title} | {success.percent()} | {cost} | {seconds.value:.0f} |")
+        effort = f"{power.value:.1f} ({power.low:.1f}-{power.high:.1f})"
+        rows.append((title, success.percent(), effort))
+    print(markdown(("Variant", "Success %", "Mean dash power a cycle"), rows))
+    print(f"\nA run takes {np.median([run['seconds'] for run in runs.values()]):.0f} s of CPU.")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import tyro
-
 from helios_duel import helios_command
+
 from soccer_envs.server.launch import PrivateServer
 from soccer_envs.server.league import LeagueTeam, Result
 from soccer_envs.server.link import LOOPBACK

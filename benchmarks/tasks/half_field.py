@@ -1,0 +1,112 @@
+"""Half-field offence: PPO's seeds in 1v0, scripted and random play by size, and the real server.
+
+Finished jobs are kept, so with the committed results this only prints the tables.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import tyro
+
+import soccer_policies
+from soccer_policies.baselines.algorithms import PPOSettings
+from soccer_policies.baselines.scoring import acting, at_random
+from soccer_policies.experiments.jobs import run_jobs
+from soccer_policies.experiments.runs import METRICS
+from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.tables import markdown
+from soccer_policies.half_field.evaluation import ENDINGS, play
+from soccer_policies.half_field.settings import STRIKER
+
+RESULTS = Path(__file__).parents[1] / "results" / "half_field"
+SIZES = ((1, 1), (2, 2), (4, 5))
+SCRIPT = Path(__file__).parents[2] / "train" / "half_field.py"
+
+
+def train(seed: int, settings: PPOSettings) -> dict[str, Any]:
+    """Run the training script into runs/. `settings` only mark the result that is kept."""
+    out = Path("runs", f"half_field-seed-{seed}")
+    options = ["--seed", str(seed), "--out", str(out), "--overwrite"]
+    subprocess.run([sys.executable, SCRIPT, *options], check=True, stdout=sys.stderr)
+    metrics = json.loads((out / METRICS).read_bytes())
+    return {**metrics["results"]["ppo"], "curve": metrics["curve"]}
+
+
+def score(player: str, episodes: int, **options: Any) -> dict[str, Any]:
+    if player == "shipped":
+        return play(acting(soccer_policies.load("half_field")), episodes, **options).summary()
+    return play(at_random(0) if player == "random" else None, episodes, **options).summary()
+
+
+def table(results: dict[str, dict[str, Any]]) -> str:
+    misses, rows = list(ENDINGS)[1:], []
+    for name, it in results.items():
+        (low, high), cycles, episodes = it["interval"], it["cycles_to_goal"], it["episodes"]
+        goals = f"{100 * it['rate']:.2f} ({100 * low:.2f}-{100 * high:.2f})"
+        counts = [f"{it[ending]:,}" for ending in misses]
+        title = name.replace("_", ", ").replace("seed, ", "Seed ")
+        rows.append((title, f"{episodes:,}", goals, *counts, f"{cycles:.1f}" if cycles else ""))
+    headings = ("Run", "Episodes", "Goals, %", *map(str.capitalize, misses), "Cycles to goal")
+    return markdown(headings, rows)
+
+
+def over_seeds(runs: list[dict[str, Any]]) -> str:
+    goals = mean([100.0 * run["rate"] for run in runs])
+    cycles = mean([run["cycles_to_goal"] for run in runs])
+    cells = (
+        len(runs),
+        f"{goals.value:.2f} ({goals.low:.2f}-{goals.high:.2f})",
+        f"{cycles.value:.1f} ({cycles.low:.1f}-{cycles.high:.1f})",
+        f"{np.mean([run['curve'][-1]['seconds'] for run in runs]):.0f}",
+    )
+    return markdown(("Seeds", "Goals, %", "Cycles to goal", "Training, CPU s"), [cells])
+
+
+def by_size() -> dict[str, dict[str, Any]]:
+    common = {"episodes": 10_000, "actions": "high", "features": "high"}
+    return {
+        f"{ours}v{theirs}_{player}": dict(player=player, attackers=ours, defenders=theirs, **common)
+        for ours, theirs in SIZES
+        for player in ("scripted", "random")
+    }
+
+
+def on_both_backends() -> dict[str, dict[str, Any]]:
+    pairs = {"attackers": 2, "defenders": 2, "actions": "middle"}
+    games: dict[str, dict[str, Any]] = {
+        "1v0_shipped": {"player": "shipped", "episodes": 500},
+        "2v2_scripted": {"player": "scripted", "episodes": 200, **pairs},
+    }
+    backends = {"sim": {}, "server": {"backend": "server", "batch": 1}}
+    return {f"{game}_{it}": games[game] | backends[it] for game in games for it in backends}
+
+
+def main(
+    part: Literal["seeds", "sizes", "server"],
+    /,
+    seeds: int = 5,
+    folder: Path = RESULTS,
+    address: str | None = None,
+) -> None:
+    """Print one part's results.
+
+    Args:
+        part: Which. To measure `server` anew, rcssserver must be on the PATH.
+        seeds: Training seeds, from 0.
+        folder: Keeps finished jobs. Name an empty one to measure anew.
+        address: A Ray cluster to run on.
+    """
+    trainings = {f"seed_{seed}": {"seed": seed, "settings": STRIKER} for seed in range(seeds)}
+    jobs = {"seeds": trainings, "sizes": by_size(), "server": on_both_backends()}[part]
+    results = run_jobs(train if part == "seeds" else score, jobs, folder / part, address)
+    if part == "seeds" and seeds > 1:
+        print(over_seeds(list(results.values())), end="\n\n")
+    print(table(results))
+
+
+if __name__ == "__main__":
+    tyro.cli(main)
