@@ -5,7 +5,9 @@ agents dribble with a small network, so the task is our own. It has the seats an
 Actions: 0 runs on, 1 shields the ball for a cycle, and the other 36 are touches: straight on or in
 one of 11 directions from the line to the goal, each to be met again after 2, 6 or 14 dashes. A
 touch that cannot be made becomes a hold. A step lasts until the ball is next in reach. A defender
-that is an agent chooses which of the five scripts it follows until then.
+that is an agent chooses which of the five scripts it follows until then. Each action's
+`clearance` feature is the distance by which the defender would miss the ball, held between -1.5 and
+2 m. A touch that cannot be made has -2, below every other.
 
 Rewards: 1 for a success, and 0.3 more for the 15 m, paid bit by bit while the ball is in reach. The
 defender gets the negative.

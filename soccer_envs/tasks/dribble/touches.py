@@ -25,6 +25,7 @@ from soccer_envs.skills.dribbling import (
 )
 from soccer_envs.skills.prospects import Situation, size_up
 from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.features import signed
 
 RUN_ON, HOLD, FIRST_TOUCH = range(3)
 SWERVES = (0, -25, 25, -50, 50, -80, 80, -115, 115, -150, 150)
@@ -47,7 +48,7 @@ NEAR = 12.0
 
 
 def _pair(name: str, bound: float, unit: str, scale: float) -> tuple[Feature, ...]:
-    return tuple(Feature(f"{name}_{to}", -bound, bound, unit, scale) for to in ("ahead", "across"))
+    return signed(f"{name}_ahead {name}_across", bound, unit, scale)
 
 
 SCENE = (

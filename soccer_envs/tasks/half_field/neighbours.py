@@ -1,4 +1,4 @@
-"""The order in which a player lists the others, for its features and for its actions alike."""
+"""Where a player's features list each of the others. Its actions count them in the same order."""
 
 from soccer_envs.sim.geometry import squared_distance
 from soccer_envs.sim.jit import jit
@@ -15,16 +15,6 @@ def rank_of(world: World, seat: int, other: int) -> int:
             squared = squared_distance(me, world.players[third])
             rank += squared < gap or (squared == gap and third < other)
     return rank
-
-
-@jit
-def ranked(world: World, seat: int, side: int, rank: int) -> int:
-    """The seat of the player of `side` who has that rank, which must exist."""
-    for other in range(len(world.players)):
-        listed = other != seat and world.players[other].side == side
-        if listed and rank_of(world, seat, other) == rank:
-            return other
-    return seat
 
 
 @jit

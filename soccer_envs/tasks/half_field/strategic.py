@@ -18,7 +18,6 @@ from soccer_envs.skills.team.ball_handler import Decision, goalward
 from soccer_envs.skills.team.memory import take_note
 from soccer_envs.skills.team.state import side_of, squad_of
 from soccer_envs.tasks.half_field.game import HalfField
-from soccer_envs.tasks.half_field.neighbours import ranked
 from soccer_envs.tasks.half_field.parameterised import (
     ARRIVED,
     needs_touch,
@@ -28,6 +27,7 @@ from soccer_envs.tasks.half_field.parameterised import (
 from soccer_envs.tasks.half_field.players import TEAM, marking_spot
 from soccer_envs.tasks.match import skill_actions
 from soccer_envs.tasks.match.skill_actions import NOT_AT_ALL, Skill
+from soccer_envs.tasks.nearest import nth_nearest
 
 WAIT, MOVE, GO_TO_BALL, REORIENT = range(4)
 SHOOT, DRIBBLE, PASS = range(4, 7)
@@ -83,7 +83,8 @@ def _defend(game: HalfField, params: Params, seat: int, action: int) -> Command:
         along = min(max(along - STAND_OFF, abs(across), STAND_OFF), depth)
         x, y = ball.x + along * axis_x, ball.y + along * axis_y
     else:
-        x, y = marking_spot(game, game.world.players[ranked(game.world, seat, LEFT, action - MARK)])
+        marked = nth_nearest(game.world, seat, LEFT, action - MARK)
+        x, y = marking_spot(game, game.world.players[marked])
     return go_to(player, x, y, ARRIVED, params.max_dash_power, params)
 
 
@@ -100,7 +101,7 @@ def _dribble(game: HalfField, params: Params, seat: int) -> Command:
 def _match_skill(game: HalfField, seat: int, action: int) -> int:
     """The skill of `match` that does the same. Its passes count team-mates by seat."""
     if action >= PASS:
-        mate = ranked(game.world, seat, LEFT, action - PASS)
+        mate = nth_nearest(game.world, seat, LEFT, action - PASS)
         return MATCH_PASS + 2 * (mate - (mate > seat))
     if action == SHOOT:
         return Skill.SHOOT.value

@@ -14,7 +14,8 @@ A receiver is 9 to 16 m to one side, with its marker between it and the goal.
 
 Ends: `erroneous` if the ball leaves the pitch; `success` if the defender can kick it or would
 likely hit it with a tackle, or the marker can kick it; `panic` if the attacker kicks it away, or a
-pass arrives; `failure` if the defender is overrun; or `timeout` after 35 cycles.
+pass arrives; `failure` if the defender is overrun, or the attacker has the ball within 10 m of the
+goal; or `timeout` after 35 cycles.
 
 Versions: v0, the first.
 """

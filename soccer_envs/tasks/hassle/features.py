@@ -6,6 +6,7 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import can_kick
 from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.features import signed
 from soccer_envs.tasks.hassle.game import (
     ATTACKER,
     DEFENDER,
@@ -17,10 +18,6 @@ from soccer_envs.tasks.hassle.game import (
 
 FAR = 60.0
 TINY = 1e-9
-
-
-def signed(names: str, bound: float, unit: str, scale: float) -> tuple[Feature, ...]:
-    return tuple(Feature(name, -bound, bound, unit, scale) for name in names.split())
 
 
 # The paper's nine inputs. Its frame has the player at the origin and x towards the rival.

@@ -12,8 +12,9 @@ from soccer_envs.sim.world import World, can_kick, put
 from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.striking import aim
 from soccer_envs.tasks.definition import Feature, Outcome
+from soccer_envs.tasks.features import signed
 from soccer_envs.tasks.hassle import endings, features, starts
-from soccer_envs.tasks.hassle.features import FAR, signed
+from soccer_envs.tasks.hassle.features import FAR
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, KEEPER, Hassle
 
 MARKER, RECEIVER = KEEPER + 1, KEEPER + 2

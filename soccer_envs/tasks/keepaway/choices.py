@@ -6,11 +6,13 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import below
 from soccer_envs.sim.records import Array
+from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.striking import kick_to
-from soccer_envs.tasks.keepaway.features import mate_of_rank, next_nearest, openness
+from soccer_envs.tasks.keepaway.features import openness
 from soccer_envs.tasks.keepaway.game import CAPTAIN, HOLD, Keepaway, Script
 from soccer_envs.tasks.keepaway.players import hold, off_the_ball, take
+from soccer_envs.tasks.nearest import next_nearest, nth_nearest
 
 # The benchmark's hand-coded keeper.
 SAFE_DISTANCE = 5.0
@@ -48,11 +50,12 @@ def mask(game: Keepaway, params: Params, seat: int, out: Array[int]) -> None:
 @jit
 def hand_coded(game: Keepaway, seat: int) -> int:
     players = game.world.players
-    taker = next_nearest(game, seat, game.keepers + 0, len(players), 0)
+    taker = next_nearest(game.world, seat, RIGHT, 0)
     action, best = HOLD, WORTH_A_PASS
     if distance(players[seat], players[taker]) <= SAFE_DISTANCE:
         for rank in range(1, game.keepers):
-            gap, angle = openness(game, players[seat], players[mate_of_rank(game, seat, rank)])
+            mate = nth_nearest(game.world, seat, LEFT, rank - 1)
+            gap, angle = openness(game, players[seat], players[mate])
             if DEGREES_A_METRE * gap + angle > best:
                 action, best = rank, DEGREES_A_METRE * gap + angle
     return action
@@ -78,7 +81,7 @@ def play(game: Keepaway, params: Params, seat: int) -> Command:
         action = _choose(game, seat)
         if action == HOLD:
             return hold(game, params, seat)
-        game.receiver = mate_of_rank(game, seat, action)
+        game.receiver = nth_nearest(world, seat, LEFT, action - 1)
     mate = world.players[game.receiver]
     return kick_to(world.players[seat], world.ball, mate.x, mate.y, game.arrival_speed, params)
 

@@ -6,9 +6,10 @@ from soccer_envs.sim.geometry import distance, heading, in_frame, length, square
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
-from soccer_envs.sim.world import Player
+from soccer_envs.sim.world import LEFT, RIGHT, Player
 from soccer_envs.tasks.definition import Feature
 from soccer_envs.tasks.keepaway.game import Keepaway, nearest_to_ball
+from soccer_envs.tasks.nearest import next_nearest
 
 FARTHEST = 150.0
 
@@ -44,35 +45,13 @@ def openness(game: Keepaway, holder: Player, mate: Player) -> tuple[float, float
 
 
 @jit
-def mate_of_rank(game: Keepaway, holder: int, rank: int) -> int:
-    """The seat of the holder's nearest team-mate for rank 1, the next for rank 2, and so on."""
-    mate, taken = holder, 0
-    for _ in range(rank):
-        mate = next_nearest(game, holder, 0, game.keepers + 0, taken)
-        taken |= 1 << mate
-    return mate
-
-
-@jit
-def next_nearest(game: Keepaway, holder: int, first: int, stop: int, taken: int) -> int:
-    """Of seats `first` to `stop`, the nearest to the holder whose bit is not in `taken`."""
-    best, least = first, math.inf
-    for seat in range(first, stop):
-        squared = squared_distance(game.world.players[holder], game.world.players[seat])
-        if squared < least and seat != holder and not (taken >> seat) & 1:
-            best, least = seat, squared
-    return best
-
-
-@jit
 def observe(game: Keepaway, params: Params, seat: int, out: Floats) -> None:
     players, keepers = game.world.players, game.keepers + 0
     first, mates, others = nearest_to_ball(game, 0, keepers), keepers - 1, len(players) - 1
     holder, taken = players[first], 0
     out[0] = length(holder.x, holder.y)
     for rank in range(others):
-        start, stop = (0, keepers) if rank < mates else (keepers, len(players))
-        found = next_nearest(game, first, start, stop, taken)
+        found = next_nearest(game.world, first, LEFT if rank < mates else RIGHT, taken)
         other, taken = players[found], taken | 1 << found
         out[1 + rank], out[1 + others + rank] = distance(holder, other), length(other.x, other.y)
         if rank < mates:

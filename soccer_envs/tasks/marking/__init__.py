@@ -4,12 +4,15 @@ for them, and the strong scripted team attacks.
 
 Actions: every 4 cycles, 0 to stay at home, or k to mark the attacker whose mark position is the
 k-th nearest to home. Attackers out of the player's range are masked, and choosing one means home.
+One that nobody may mark, as it is sent off or has the ball with `mark_cover=0`, comes last, and its
+features put it 120 m ahead.
 
 Rewards: at the end, to the whole side: 1 for winning the ball or the restart, 0.5 for putting the
 ball out or driving the attack back, and -1 for a goal or a sure shot. Attackers get the opposite.
 
 Starts: an attacker has the ball between 10 m inside its own half and the edge of the penalty area.
-The others are within 4 m of their homes along each axis, and onside.
+The others are within 4 m of their homes along each axis, and onside. A home that is less than 4 m
+onside is drawn back first. With `whole_match`, a kick-off, and the rewards and the end of `match`.
 
 Ends: `success` with a positive reward, `failure` with a negative one, `erroneous` after a foul by a
 defender, or `timeout` after 200 cycles.
@@ -19,12 +22,12 @@ Versions: v0, the first.
 
 from dataclasses import replace
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import RIGHT, TEAM_SIZE
 from soccer_envs.skills.assignment import UNMATCHED
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.state import Job, side_of
 from soccer_envs.tasks.definition import Task
@@ -39,9 +42,9 @@ from soccer_envs.tasks.marking.features import features, masker, observer
 from soccer_envs.tasks.marking.game import Marking, MarkingOptions, rules
 from soccer_envs.tasks.marking.markers import Method, index_of, matched, nearest, ranked, target_for
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
-from soccer_envs.tasks.open_play.alertness import Alertness, Revise, stay_alert
+from soccer_envs.tasks.open_play.alertness import Alertness, alerter
 from soccer_envs.tasks.open_play.game import is_scripted
-from soccer_envs.tasks.open_play.task import checked_teams, open_play
+from soccer_envs.tasks.open_play.task import SMALLEST, checked_teams, open_play
 
 ACT_EVERY = 4  # As often as a scripted marker near the ball thinks again.
 
@@ -56,12 +59,13 @@ def marking(
         left_team: The defenders' parts.
         right_team: The attackers' parts.
     """
-    team, size = checked_teams(size, left_team, right_team), int(size)
+    size = whole_number("size", size, SMALLEST, TEAM_SIZE)
+    team = checked_teams(left_team, right_team)
     draw_up = board_drawer(team.formation)
     team = team.with_parts(
         records=(MarkingOptions, MarkingStyle, MarkingSpace, Alertness),
         marking=_marker(team.marking, draw_up),
-        duty=_alerter(team.duty),
+        duty=alerter(team.duty, Job.MARK, _alert_shift),
     )
     return replace(
         open_play(size, team, RIGHT, (0, 2, 1), rules, ACT_EVERY),
@@ -70,14 +74,9 @@ def marking(
     )  # fmt: skip
 
 
-def _alerter(earlier: Revise) -> Revise:
-    @jit
-    def revise(game: Marking, params: Params, seat: int, duty: Duty) -> Duty:
-        if not is_scripted(game, seat, game.method + 0):
-            stay_alert(game, seat, Job.MARK, game.mark_alert)
-        return earlier(game, params, seat, duty)
-
-    return revise
+@jit
+def _alert_shift(game: Marking) -> float:
+    return game.mark_alert
 
 
 def _marker(scripted: Place, draw_up: DrawUp) -> Place:

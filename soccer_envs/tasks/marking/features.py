@@ -8,6 +8,7 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Array, Floats
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.features import shares
 from soccer_envs.tasks.marking.factors import (
     ABSENT,
     FACTORS,
@@ -23,7 +24,7 @@ from soccer_envs.tasks.marking.factors import (
 )
 from soccer_envs.tasks.marking.game import Marking
 from soccer_envs.tasks.marking.markers import index_of, rank_of
-from soccer_envs.tasks.open_play.features import SCENE, describe_scene, offsets, shares
+from soccer_envs.tasks.open_play.features import SCENE, describe_scene, offsets
 
 OWN = len(SCENE) + 3
 PER_ATTACKER = 3 + len(FACTORS)
@@ -40,7 +41,7 @@ def features(size: int) -> tuple[Feature, ...]:
 
     found = [*SCENE, *marker("")]
     for name in (f"attacker_{rank}_" for rank in range(1, size)):
-        found += [*offsets(name), *shares(name, (*FACTORS, "covered"))]
+        found += [*offsets(name), *shares(" ".join(name + it for it in (*FACTORS, "covered")))]
     for name in (f"mate_{rank}_" for rank in range(1, size - 1)):
         found += [*offsets(name), *marker(name)]
     return tuple(found)

@@ -13,40 +13,33 @@ from soccer_envs.skills.interception import HORIZON
 from soccer_envs.skills.team import squad_of
 from soccer_envs.skills.team.memory import is_barred
 from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.features import shares, signed
 from soccer_envs.tasks.match.game import Match
 
 NEAR = 3.0
 
 
-def _signed(names: str, reach: float, unit: str, scale: float = 0.0) -> list[Feature]:
-    return [Feature(name, -reach, reach, unit, scale or reach) for name in names.split()]
-
-
-def _shares(names: str, unit: str) -> list[Feature]:
-    return [Feature(name, 0.0, 1.0, unit) for name in names.split()]
-
-
 OWN_FEATURES = (
-    *_signed("x y", 60.0, "m"),
-    *_signed("vx vy", 1.2, "m/cycle"),
-    *_signed("body_cos body_sin", 1.0, "ratio"),
-    *_shares("stamina", "share"),
+    *signed("x y", 60.0, "m"),
+    *signed("vx vy", 1.2, "m/cycle"),
+    *signed("body_cos body_sin", 1.0, "ratio"),
+    *shares("stamina"),
     Feature("frozen", 0.0, 10.0, "cycles", 10.0),
-    *_shares("active goalie can_kick is_fastest barred", "flag"),
-    *_shares("tackle_odds", "share"),
-    *_signed("role", 1.0, "ratio"),
-    *_signed("ball_x ball_y", 60.0, "m"),
-    *_signed("ball_vx ball_vy", 3.0, "m/cycle"),
-    *_signed("ball_dx ball_dy", 120.0, "m", 30.0),
-    *_signed("ball_cos ball_sin", 1.0, "ratio"),
-    *_signed("ball_ahead ball_across", NEAR, "m"),
-    *_shares("ball_confidence", "share"),
+    *shares("active goalie can_kick is_fastest barred", "flag"),
+    *shares("tackle_odds"),
+    *signed("role", 1.0, "ratio"),
+    *signed("ball_x ball_y", 60.0, "m"),
+    *signed("ball_vx ball_vy", 3.0, "m/cycle"),
+    *signed("ball_dx ball_dy", 120.0, "m", 30.0),
+    *signed("ball_cos ball_sin", 1.0, "ratio"),
+    *signed("ball_ahead ball_across", NEAR, "m"),
+    *shares("ball_confidence"),
     Feature("own_cycles", 0.0, HORIZON + 1.0, "cycles", 20.0),
     Feature("rival_cycles", 0.0, HORIZON + 1.0, "cycles", 20.0),
-    *_signed("own_offside_x rival_offside_x", 60.0, "m"),
-    *_signed("restart", 1.0, "side"),
-    *_signed("lead", 10.0, "goals", 5.0),
-    *_shares("time_left", "share"),
+    *signed("own_offside_x rival_offside_x", 60.0, "m"),
+    *signed("restart", 1.0, "side"),
+    *signed("lead", 10.0, "goals", 5.0),
+    *shares("time_left"),
 )
 OWN = len(OWN_FEATURES)
 EACH = 5
@@ -60,9 +53,9 @@ def features(size: int) -> tuple[Feature, ...]:
         feature
         for name in others
         for feature in (
-            *_signed(f"{name}_dx {name}_dy", 120.0, "m", 30.0),
-            *_signed(f"{name}_vx {name}_vy", 1.2, "m/cycle"),
-            *_shares(f"{name}_confidence", "share"),
+            *signed(f"{name}_dx {name}_dy", 120.0, "m", 30.0),
+            *signed(f"{name}_vx {name}_vy", 1.2, "m/cycle"),
+            *shares(f"{name}_confidence"),
         )
     )
 

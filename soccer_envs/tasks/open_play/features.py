@@ -1,7 +1,5 @@
 """The features that both tasks begin with, turned so that the seat's side attacks +x."""
 
-from collections.abc import Iterable
-
 from soccer_envs.sim.geometry import unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
@@ -11,30 +9,24 @@ from soccer_envs.skills.team import squad_of
 from soccer_envs.skills.team.formation import FRONT, role_of
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.features import shares, signed
 from soccer_envs.tasks.open_play.game import OpenPlay
 
 
-def offsets(prefix: str) -> list[Feature]:
+def offsets(prefix: str) -> tuple[Feature, ...]:
     """A place as seen from the player."""
-    return [Feature(f"{prefix}{axis}", -120.0, 120.0, "m", 20.0) for axis in ("dx", "dy")]
-
-
-def shares(prefix: str, names: Iterable[str]) -> list[Feature]:
-    return [Feature(f"{prefix}{name}", 0.0, 1.0, "share") for name in names]
+    return signed(f"{prefix}dx {prefix}dy", 120.0, "m", 20.0)
 
 
 SCENE = (
-    Feature("x", -60.0, 60.0, "m", 40.0),
-    Feature("y", -60.0, 60.0, "m", 40.0),
-    Feature("body_cos", -1.0, 1.0, "ratio"),
-    Feature("body_sin", -1.0, 1.0, "ratio"),
-    *shares("", ("stamina", "depth", "time_left")),
+    *signed("x y", 60.0, "m", 40.0),
+    *signed("body_cos body_sin", 1.0, "ratio"),
+    *shares("stamina depth time_left"),
     *offsets("ball_"),
     *offsets("next_touch_"),
     Feature("own_cycles", 0.0, HORIZON + 1.0, "cycles", 20.0),
     Feature("rival_cycles", 0.0, HORIZON + 1.0, "cycles", 20.0),
-    Feature("own_offside_dx", -120.0, 120.0, "m", 20.0),
-    Feature("rival_offside_dx", -120.0, 120.0, "m", 20.0),
+    *signed("own_offside_dx rival_offside_dx", 120.0, "m", 20.0),
 )
 
 

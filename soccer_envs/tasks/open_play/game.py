@@ -31,7 +31,7 @@ class Ending(IntEnum):
 
 class Attack(Record):
     time_limit: Annotated[int, Between(1, LONGEST)] = 200  # Cycles that an attack may last.
-    whole_match: bool = False  # Play a match from kick-off instead, with its rewards and its end.
+    whole_match: bool = False  # Play as in `match`. Only then do `duration` and `shaping` count.
     ending: Ending
     start_distance: Size  # From the ball to the goal under attack.
     orders: Annotated[Array[Order], SEATS]  # An agent's action plus 1; 0 for a scripted seat.

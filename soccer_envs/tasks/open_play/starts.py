@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from soccer_envs.sim.geometry import heading, polar, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.random import uniform
 from soccer_envs.sim.referee import offside_line
 from soccer_envs.sim.world import put
 from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.team import Team, squad_of, survey
+from soccer_envs.tasks.match.game import deal_types
 from soccer_envs.tasks.open_play.game import OpenPlay, distance_to_goal
 
 FARTHEST, NEAREST = -10.0, 35.0  # The ball's x, towards the goal under attack.
@@ -19,6 +22,8 @@ SCATTER = 4.0  # From home, along each axis. For a goalie it is a tenth of that.
 APART = 1.5
 TRIES = 20
 AT_FEET = 0.6
+
+Placer = Callable[[Any, Params], None]
 
 
 @jit
@@ -57,7 +62,7 @@ def _grant_ball(game: OpenPlay, attackers: int) -> None:
     put(players[holder], ball.x - dx, ball.y - dy)
 
 
-def attack_placer(team: Team, attackers: int) -> Callable[[OpenPlay, Params], None]:
+def attack_placer(team: Team, attackers: int) -> Placer:
     """Starts depend on the formations alone, so all ways to mark or to support share them."""
     formation = team.formation
 
@@ -75,5 +80,23 @@ def attack_placer(team: Team, attackers: int) -> Callable[[OpenPlay, Params], No
                 _scatter(game, seat, side * min(side * x, line), y)
         _grant_ball(game, attackers + 0)
         game.start_distance = distance_to_goal(game, attackers + 0)
+        game.tally.ball_x, game.tally.ball_y = ball.x, ball.y  # A first pass is measured from here.
 
     return place_attack
+
+
+def kick_off_or(in_open_play: Placer, kick_off: Placer) -> Placer:
+    """The start of a task that has the option `whole_match`."""
+
+    @jit
+    def place(game: OpenPlay, params: Params) -> None:
+        if game.whole_match:
+            kick_off(game, params)
+            return
+        if game.heterogeneous:
+            deal_types(game)
+            for seat in range(len(game.world.players)):
+                refresh(game.world.players[seat], params)  # Its full effort is its type's.
+        in_open_play(game, params)
+
+    return place

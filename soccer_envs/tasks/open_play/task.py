@@ -4,31 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from soccer_envs.arguments import whole_number
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
-from soccer_envs.sim.world import LEFT, TEAM_SIZE
+from soccer_envs.sim.world import LEFT
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.formation import ROLES
 from soccer_envs.skills.team.parts import both_sides
 from soccer_envs.tasks.definition import Outcome, Task
 from soccer_envs.tasks.match import match
-from soccer_envs.tasks.match.game import deal_types
 from soccer_envs.tasks.match.game import judge as judge_match
 from soccer_envs.tasks.match.tally import count_events
 from soccer_envs.tasks.open_play.game import Attack, OpenPlay, ending_of, line_of
-from soccer_envs.tasks.open_play.starts import attack_placer
+from soccer_envs.tasks.open_play.starts import attack_placer, kick_off_or
 
 SMALLEST = 4  # A goalie, and enough others for one to be off the ball on each side.
 
 Rules = Callable[[Any, int], tuple[Outcome, float]]
 
 
-def checked_teams(size: int, left_team: Team, right_team: Team) -> Team:
-    """One team for both sides, if the arguments are sound."""
-    whole_number("size", size, SMALLEST, TEAM_SIZE)
+def checked_teams(left_team: Team, right_team: Team) -> Team:
+    """One team for both sides, if both arguments are teams."""
     for name, given in (("left_team", left_team), ("right_team", right_team)):
         if not isinstance(given, Team):
             raise TypeError(f"{name} must be a Team; got {given!r}")
@@ -46,16 +43,7 @@ def open_play(
     """
     team = team.with_parts(records=(Attack,))
     base = match(size, size, left_team=team, right_team=team)
-    kick_off, place_attack, decide = base.place, attack_placer(team, attackers), base.script
-
-    @jit
-    def place(game: OpenPlay, params: Params) -> None:
-        if game.whole_match:
-            kick_off(game, params)
-        else:
-            if game.heterogeneous:
-                deal_types(game)
-            place_attack(game, params)
+    decide = base.script
 
     @jit
     def commands(game: OpenPlay, params: Params, seat: int, action: int) -> Command:
@@ -82,7 +70,7 @@ def open_play(
         base,
         game=type("OpenPlay", (base.game,), {"act_every": act_every}),
         agents=tuple(seat.name for line in lines for seat, own in outfield if own == line),
-        place=place,
+        place=kick_off_or(attack_placer(team, attackers), base.place),
         commands=commands,
         judge=judge,
     )

@@ -10,11 +10,12 @@ Rewards: to the kicker alone, in the step that its kick began. The paper's are 1
 goes forward and is kept, and -1 for one that goes back and is lost. `feedback` offers two rules of
 our own: `every_loss` gives -1 for any ball given away, and `graded` pays for the ground gained.
 
-Starts: an agent has the ball, anywhere on the pitch, with both sides within 6 m of their
-formations. With `whole_match`, a kick-off.
+Starts: an agent has the ball, at least 10.5 m from the goal lines and 6 m from the touchlines. The
+others are within 6 m of their homes along each axis, and onside. With `whole_match`, a kick-off.
 
-Ends: `success` with a goal, `failure` with the ball lost, `erroneous` with any other stoppage, or
-`timeout` once a kick is judged after 100 cycles. With `whole_match`, as `match` does.
+Ends: `success` with a goal, `failure` when the other side has the ball or the restart, `erroneous`
+with any other stoppage, or `timeout` after 100 cycles, once the latest kick has been judged. With
+`whole_match`, as `match` does.
 
 Versions: v0, the first.
 """

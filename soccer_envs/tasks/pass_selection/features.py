@@ -1,13 +1,12 @@
 """What a seat observes. Everything is turned so that its side attacks +x."""
 
-import math
 from collections.abc import Callable
 
-from soccer_envs.sim.geometry import squared_distance, unit
+from soccer_envs.sim.geometry import unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
-from soccer_envs.sim.world import Body, Player, World
+from soccer_envs.sim.world import Body, Player
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.tasks.best_corner import (
     CORNERS,
@@ -18,26 +17,24 @@ from soccer_envs.tasks.best_corner import (
     square_of,
 )
 from soccer_envs.tasks.definition import Feature
+from soccer_envs.tasks.features import signed
+from soccer_envs.tasks.nearest import next_nearest
 from soccer_envs.tasks.pass_selection.game import PassSelection
 
 MOST_SEEN = 5  # Of each side, nearest first.
 
 
-def _signed(names: str, reach: float, unit: str, scale: float) -> list[Feature]:
-    return [Feature(name, -reach, reach, unit, scale) for name in names.split()]
-
-
-def _relative(name: str) -> list[Feature]:
-    offset = _signed(f"{name}_dx {name}_dy", 120.0, "m", 10.0)
-    return offset + _signed(f"{name}_vx {name}_vy", 3.0, "m/cycle", 0.5)
+def _relative(name: str) -> tuple[Feature, ...]:
+    offset = signed(f"{name}_dx {name}_dy", 120.0, "m", 10.0)
+    return offset + signed(f"{name}_vx {name}_vy", 3.0, "m/cycle", 0.5)
 
 
 OWN_FEATURES = (
     *SCORE_FEATURES,
     Feature("on_ball", 0.0, 1.0, "flag"),
-    *_signed("x y", 60.0, "m", 30.0),
-    *_signed("square_dx square_dy", SQUARE, "m", 0.5 * SQUARE),
-    *_signed("body_cos body_sin", 1.0, "ratio", 1.0),
+    *signed("x y", 60.0, "m", 30.0),
+    *signed("square_dx square_dy", SQUARE, "m", 0.5 * SQUARE),
+    *signed("body_cos body_sin", 1.0, "ratio", 1.0),
     *_relative("ball"),
 )
 OWN = len(OWN_FEATURES)
@@ -52,19 +49,6 @@ def features(size: int) -> tuple[Feature, ...]:
     others = [f"mate_{rank + 1}" for rank in range(mates_seen(size))]
     others += [f"rival_{rank + 1}" for rank in range(min(size, MOST_SEEN))]
     return OWN_FEATURES + tuple(feature for name in others for feature in _relative(name))
-
-
-@jit
-def nearest_left(world: World, seat: int, side: int, taken: int) -> int:
-    """The player of `side` nearest to the seat, leaving out those with a bit in `taken`."""
-    best, least = NOBODY, math.inf
-    for index in range(len(world.players)):
-        other = world.players[index]
-        if other.side == side and other.active and index != seat and (taken >> index) & 1 == 0:
-            squared = squared_distance(world.players[seat], other)
-            if squared < least:
-                best, least = index, squared
-    return best
 
 
 @jit
@@ -91,7 +75,7 @@ def observer(size: int) -> Callable[[PassSelection, Params, int, Floats], None]:
         _write_relative(me, world.ball, float(side), out, OWN - EACH)
         taken = 0
         for slot in range(others):
-            other = nearest_left(world, seat, side if slot < mates else -side, taken)
+            other = next_nearest(world, seat, side if slot < mates else -side, taken)
             taken |= 0 if other == NOBODY else 1 << other
             sign = 0.0 if other == NOBODY else float(side)
             _write_relative(me, world.players[other], sign, out, OWN + EACH * slot)

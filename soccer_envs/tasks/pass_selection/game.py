@@ -61,10 +61,8 @@ class Selection(Record):
     metre_value: Size = 0.2  # What graded feedback pays for each metre that the ball goes forward.
     loss_cost: Size = 1.0  # What graded feedback takes off for a ball given away.
     arrival_speed: Annotated[float, Between(0.0, 3.0)] = 0.0  # The ball's, at the square.
-    receiving: bool = (
-        True  # Whether players off the ball choose squares, or the script places them.
-    )
-    whole_match: bool = False  # Play a whole match, and add its rewards to the kicks'.
+    receiving: bool = True  # Whether players off the ball choose squares, instead of the script.
+    whole_match: bool = False  # Add a match's rewards. Only then do `duration` and `shaping` count.
     time_limit: Annotated[int, Between(1, 2**31 - 1)] = 100  # Cycles, after which no turn begins.
     faulty_players: Annotated[int, Between(0, TEAM_SIZE)] = 0  # Left outfield players, drawn anew.
     fault_rate: Share = 0.5  # The share of a faulty player's commands that are lost.

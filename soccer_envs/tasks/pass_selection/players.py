@@ -12,7 +12,6 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import chance
 from soccer_envs.sim.records import Record
 from soccer_envs.sim.world import Mode, can_kick
-from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.moving import turn_to
 from soccer_envs.skills.passing import ARRIVAL_SPEED
 from soccer_envs.skills.prospects import inside_pitch
@@ -22,7 +21,7 @@ from soccer_envs.skills.team.ball_handler import Decision
 from soccer_envs.skills.team.memory import take_note
 from soccer_envs.skills.team.state import Job, side_of
 from soccer_envs.tasks.best_corner import corner_towards, neighbour
-from soccer_envs.tasks.pass_selection.features import nearest_left
+from soccer_envs.tasks.nearest import nth_nearest
 from soccer_envs.tasks.pass_selection.game import BY_SCRIPT, PassSelection, has_chosen, takes_turns
 
 ON_ITS_WAY = 0.2  # A ball whose velocity is off by less than this share needs no further touch.
@@ -80,11 +79,7 @@ def choose_receiver(game: PassSelection, seat: int, action: int) -> None:
     """Pass to the team-mate of that rank by nearness, or to the farthest if there are too few."""
     if seat != game.turn.kicker:
         return
-    mate, taken, choice = seat, 0, game.choices[seat]
-    for _ in range(action + 1):
-        found = nearest_left(game.world, seat, side_of(game, seat), taken)
-        if found != NOBODY:
-            mate, taken = found, taken | 1 << found
+    mate, choice = nth_nearest(game.world, seat, side_of(game, seat), action), game.choices[seat]
     choice.turn, choice.action, choice.speed = game.turn.number, action, ARRIVAL_SPEED
     choice.x, choice.y = game.world.players[mate].x, game.world.players[mate].y
 

@@ -13,14 +13,14 @@ from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import TEAM_SIZE, Mode
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.parts import both_sides
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.best_corner import CORNERS, best_corner
 from soccer_envs.tasks.definition import Outcome, Task, no_mask
 from soccer_envs.tasks.match import match
-from soccer_envs.tasks.match.game import deal_types
 from soccer_envs.tasks.match.game import judge as judge_match
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
+from soccer_envs.tasks.open_play.starts import Placer, kick_off_or
+from soccer_envs.tasks.open_play.task import checked_teams
 from soccer_envs.tasks.pass_selection.features import features, mates_seen, observer
 from soccer_envs.tasks.pass_selection.game import PassSelection, Selection, Verdict, is_agent
 from soccer_envs.tasks.pass_selection.players import (
@@ -41,6 +41,8 @@ from soccer_envs.tasks.pass_selection.turns import (
 
 SCRIPTED_PASSER = Chooser()
 FEWEST_WITH_GOALIE = 3  # A pass needs two outfield players.
+# A step is a turn, so `act_every` could do nothing. Without a default, it is not an option.
+NOT_HELD = {"__annotations__": {"act_every": int}, "act_every": None}
 
 
 def pass_selection(
@@ -59,20 +61,19 @@ def pass_selection(
         left_team: The parts that the left side's scripts are made of.
         right_team: The same for the right side.
     """
-    whole_number("size", size, 2, TEAM_SIZE)
+    size = whole_number("size", size, 2, TEAM_SIZE)
     require_known(actions, ["squares", "receivers"], "action form")
-    for given, kind in ((chooser, Chooser), (left_team, Team), (right_team, Team)):
-        if not isinstance(given, kind):
-            raise TypeError(f"Expected a {kind.__name__}; got {given!r}")
-    size, team = int(size), with_choices(both_sides(left_team, right_team))
+    if not isinstance(chooser, Chooser):
+        raise TypeError(f"chooser must be a Chooser; got {chooser!r}")
+    team = with_choices(checked_teams(left_team, right_team))
     team = replace(team, records=(Selection, *chooser.records, *team.records))
     base = match(size, size, goalies=size >= FEWEST_WITH_GOALIE, left_team=team, right_team=team)
     play, by_square = player_of(base.script), actions == "squares"
     return replace(
-        base, name="pass_selection", version=0,
+        base, name="pass_selection", version=0, game=type("PassSelection", (base.game,), NOT_HELD),
         actions=CORNERS if by_square else mates_seen(size), features=features(size),
         agents=tuple(seat.name for seat in base.seats[:size] if not seat.goalie),
-        place=_placer(base.place, open_play_placer(team.formation)),
+        place=_with_faults(kick_off_or(open_play_placer(team.formation), base.place)),
         commands=_agent(play, choose_square if by_square else choose_receiver),
         script=_script(play, chooser), judge=_judge(chooser), observe=observer(size),
         decides=decides, mask=no_mask,
@@ -98,15 +99,10 @@ def ending(game: PassSelection) -> Outcome:
     return Outcome.TIMEOUT if game.cycle >= game.time_limit else Outcome.RUNNING
 
 
-def _placer(kick_off: Any, open_play: Any) -> Callable[[PassSelection, Params], None]:
+def _with_faults(start: Placer) -> Placer:
     @jit
     def place(game: PassSelection, params: Params) -> None:
-        if game.whole_match:
-            kick_off(game, params)
-        else:
-            if game.heterogeneous:
-                deal_types(game)
-            open_play(game, params)
+        start(game, params)
         deal_faults(game)
 
     return place

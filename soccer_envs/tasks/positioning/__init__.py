@@ -10,7 +10,8 @@ Rewards: to the whole side, 1 for a goal or a sure shot and 0.01 for each pass r
 defenders get the opposite.
 
 Starts: an attacker has the ball between 10 m inside its own half and the edge of the penalty area.
-The others are within 4 m of their homes along each axis, and onside.
+The others are within 4 m of their homes along each axis, and onside. A home that is less than 4 m
+onside is drawn back first. With `whole_match`, a kick-off, and the rewards and the end of `match`.
 
 Ends: `success` with a goal or a sure shot, `failure` when the defenders win the ball or the restart
 or put the ball out, `erroneous` after a foul by one of them, or `timeout` after 200 cycles.
@@ -20,19 +21,19 @@ Versions: v0, the first.
 
 from dataclasses import replace
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import below
 from soccer_envs.sim.world import LEFT, TEAM_SIZE
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.state import Job
 from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
-from soccer_envs.tasks.open_play.alertness import Alertness, Revise, stay_alert
+from soccer_envs.tasks.open_play.alertness import Alertness, alerter
 from soccer_envs.tasks.open_play.game import is_scripted
-from soccer_envs.tasks.open_play.task import checked_teams, open_play
+from soccer_envs.tasks.open_play.task import SMALLEST, checked_teams, open_play
 from soccer_envs.tasks.positioning.factors import (
     SupportSpace,
     SupportStyle,
@@ -57,28 +58,24 @@ def positioning(
         left_team: The attackers' parts.
         right_team: The defenders' parts.
     """
-    team = checked_teams(size, left_team, right_team)
+    size = whole_number("size", size, SMALLEST, TEAM_SIZE)
+    team = checked_teams(left_team, right_team)
     observe, mask = senses(team.formation)
     team = team.with_parts(
         records=(PositioningOptions, SupportStyle, SupportSpace, Alertness),
         positioning=_supporter(team.positioning),
-        duty=_alerter(team.duty),
+        duty=alerter(team.duty, Job.SUPPORT, _alert_shift),
     )
     return replace(
-        open_play(int(size), team, LEFT, (1, 2), rules, ACT_EVERY),
+        open_play(size, team, LEFT, (1, 2), rules, ACT_EVERY),
         name="positioning", version=0, actions=POINTS, features=FEATURES,
         observe=observe, mask=mask,
     )  # fmt: skip
 
 
-def _alerter(earlier: Revise) -> Revise:
-    @jit
-    def revise(game: Positioning, params: Params, seat: int, duty: Duty) -> Duty:
-        if not is_scripted(game, seat, game.method + 0):
-            stay_alert(game, seat, Job.SUPPORT, game.support_alert)
-        return earlier(game, params, seat, duty)
-
-    return revise
+@jit
+def _alert_shift(game: Positioning) -> float:
+    return game.support_alert
 
 
 def _supporter(scripted: Place) -> Place:

@@ -8,7 +8,8 @@ from soccer_envs.sim.records import Array, Floats
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.position_maker import expected_focus
 from soccer_envs.skills.team.state import side_of
-from soccer_envs.tasks.open_play.features import SCENE, describe_scene, offsets, shares
+from soccer_envs.tasks.features import shares
+from soccer_envs.tasks.open_play.features import SCENE, describe_scene, offsets
 from soccer_envs.tasks.positioning.factors import COUNT, FACTORS, appraise, lay_out
 from soccer_envs.tasks.positioning.game import Positioning
 from soccer_envs.tasks.positioning.points import HOME, POINTS
@@ -17,7 +18,7 @@ OWN = len(SCENE) + 2
 FEATURES = (
     *SCENE,
     *offsets("home_"),
-    *(feature for point in range(POINTS) for feature in shares(f"point_{point}_", FACTORS)),
+    *shares(" ".join(f"point_{point}_{factor}" for point in range(POINTS) for factor in FACTORS)),
 )
 
 Observe = Callable[[Positioning, Params, int, Floats], None]
