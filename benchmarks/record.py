@@ -17,7 +17,7 @@ import tyro
 from fidelity_checks.recording import MOTION, PLAYER_NUMBERS, Row
 from soccer_envs.runner.setup import make_setup
 from soccer_envs.server import protocol, scene
-from soccer_envs.server.options import Plan
+from soccer_envs.server.plan import Plan
 from soccer_envs.server.session import Session, together
 from soccer_envs.sim.geometry import wrap
 from soccer_envs.sim.params import make_params

@@ -1,6 +1,8 @@
 """`backend="server"`: each game of a batch runs on an rcssserver of its own."""
 
+import secrets
 import threading
+import warnings
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,8 +16,8 @@ from soccer_envs.runner.results import Autoreset, Step
 from soccer_envs.runner.setup import SCRIPTED, set_params
 from soccer_envs.runner.simulator import Simulator
 from soccer_envs.server import kernels, protocol, scene
-from soccer_envs.server.errors import ServerError
-from soccer_envs.server.options import Plan, warm_up
+from soccer_envs.server.errors import LostCyclesWarning, ServerError
+from soccer_envs.server.plan import Plan
 from soccer_envs.server.report import Report, write_report
 from soccer_envs.server.session import Session, Work, together
 from soccer_envs.server.settings import server_params
@@ -27,6 +29,11 @@ from soccer_envs.tasks.definition import Continuous
 
 # An attached server exits after 26 s without an answer.
 KEEP_ALIVE = 5.0
+MOST_WARM_UP = 60
+LOST = (
+    "The server played on without our commands, during a pause between steps. "
+    'info["lost_cycles"] counts such cycles.'
+)
 
 
 class ServerBackend:
@@ -66,6 +73,8 @@ class ServerBackend:
         if not self.sessions:
             raise ServerError("The server is gone, after an error or close(): reset to start anew")
         self._guarded(self._step, actions, out)
+        if any(self.extra_info["lost_cycles"].tolist()):
+            warnings.warn(LOST, LostCyclesWarning, stacklevel=1)  # From one place, so only once.
 
     def close(self) -> None:
         with self._lock:
@@ -126,7 +135,7 @@ class ServerBackend:
             self.sessions.append(self._open(row))
         trainers = [session.trainer for session in self.sessions]
         set_params(self._simulator.setups, server_params(trainers, self._wished_params))
-        warm_up(self.sessions)
+        _warm_up(self.sessions)
         if self._plan.attached:
             self._keeper = threading.Event()
             arguments = self.sessions, self._lock, self._keeper
@@ -149,7 +158,7 @@ class ServerBackend:
                 raise ServerError("A player has had a card, which lasts: restart the server")
             session.close()
             session = self.sessions[row] = self._open(row)
-            warm_up([session])
+            _warm_up([session])
         start = scene.read_start(self._worlds[row])
         yield from scene.stage(session, start, refereed=self._plan.refereed, rest=catch_ban)
         session.take_lost_cycles()  # Those between episodes cost nothing.
@@ -170,6 +179,16 @@ class ServerBackend:
         write_report(session, self._numbers[row])
         for seat, client in session.clients.items() if self._senses.size else ():
             client.read_senses(self._senses[row, seat], session.teams[client.side])
+
+
+def _warm_up(sessions: list[Session]) -> None:
+    """Servers started within one second share a seed, so each uses up a random stretch of it."""
+
+    def roll(session: Session) -> Work:
+        for _ in range(1 + secrets.randbelow(MOST_WARM_UP)):
+            yield from session.play({}, [b"(move (ball) 0 0 0 1 0)"], muted=True)
+
+    together(map(roll, sessions))
 
 
 def _close_all(sessions: list[Session]) -> None:

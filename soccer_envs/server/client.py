@@ -25,7 +25,7 @@ class Client:
 
     def join(self, init: bytes, check: Callable[[], None], seconds: float = PATIENCE) -> None:
         answer = self.link.greet(init, check, seconds)
-        found = re.match(rb"\((?:init ([lr]) (\d+)|reconnect ([lr])) (\w+)", answer)
+        found = re.match(rb"\((?:init ([lr]) (\d\d?)|reconnect ([lr])) (\w+)", answer)
         if found is None:
             reason = answer.rstrip(b"\0").decode(errors="replace")
             raise ServerError(f"The server answered {init.decode()} with {reason}")
@@ -62,9 +62,9 @@ class Client:
 
     def read_senses(self, senses: Senses, team: str) -> None:
         """All but the referee's part."""
-        read_body(self.body.decode(), senses)
+        read_body(self.body.decode(errors="replace"), senses)
         if self.sight:
-            read_sight(self.sight.decode(), senses, team, self.side)
+            read_sight(self.sight.decode(errors="replace"), senses, team, self.side)
 
     def leave(self) -> None:
         if self.side:

@@ -10,7 +10,7 @@ from soccer_envs.sim.world import LEFT, Mode
 
 def hear(word: str, senses: Senses) -> None:
     """Follow one of the referee's words. Those that change nothing that we know are passed over."""
-    if card := re.fullmatch(r"red_card_([lr])_(\d|1[01])", word):
+    if card := re.fullmatch(r"red_card_([lr])_([1-9]|1[01])", word):
         senses.absent[roster_place(SIDES[card[1].encode()], int(card[2]))] = 1
     if word.startswith("penalty_setup"):  # The team takes no part in a shoot-out.
         word = "time_over"
@@ -21,5 +21,5 @@ def hear(word: str, senses: Senses) -> None:
     held = senses.mode == Mode.GOALIE_CATCH_BALL and senses.mode_side == side
     if not (held and mode == Mode.FREE_KICK):  # That free kick is the catch's own.
         senses.mode, senses.mode_side = mode, side
-    if mode == Mode.GOAL and (score := word.rpartition("_")[2]).isdigit():
-        setattr(senses, "left_score" if side == LEFT else "right_score", int(score))
+    if mode == Mode.GOAL and (score := re.search(r"_(\d{1,9})$", word)):
+        setattr(senses, "left_score" if side == LEFT else "right_score", int(score[1]))

@@ -27,6 +27,8 @@ PRIVATE = {
     "landmark_file": "none",
     "player::allow_mult_default_type": True,
 }
+# It finds the home folder through USER, and would read an old `.rcssserver-server.conf` there.
+ENVIRONMENT = {"RCSS_CONF_DIR": ".", "USER": "", "LC_ALL": "C"}
 
 
 def find_server(path: str | os.PathLike[str] | None = None) -> str:
@@ -53,7 +55,7 @@ class PrivateServer:
             self.port, self.coach_port, self.olcoach_port = ports = _free_ports(3)
             named = dict(zip(("port", "coach_port", "olcoach_port"), ports, strict=True))
             command = [program, *spell_options({**PRIVATE, **options, **named})]
-            self.child = Child(command, {"RCSS_CONF_DIR": ".", "LC_ALL": "C"}, private=True)
+            self.child = Child(command, ENVIRONMENT, private=True)
             try:
                 self._await_ports(ports)
                 return

@@ -4,6 +4,7 @@ import re
 import secrets
 import selectors
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ from soccer_envs.skills.team import Team
 
 # In real time, a sight that is due comes this soon after the server's own offset, in seconds.
 SIGHT_DELAY = 0.02
+SETTINGS = b"(server_param", b"(player_param", b"(player_type"
 
 
 class Result(NamedTuple):
@@ -124,15 +126,15 @@ class LeagueTeam:
             self._members.pop().client.leave()
 
     def _learn_settings(self, client: Client) -> None:
-        told: dict[bytes, list[dict[str, float | str]]] = {}
+        told: dict[bytes, list[protocol.Settings]] = defaultdict(list)
         for _ in ticks(PATIENCE):
             while (message := client.link.receive()) is not None:
-                if not message.startswith((b"(server_param", b"(player_")):
+                if not message.startswith(SETTINGS):
                     continue
-                told.setdefault(message.split()[0], []).append(protocol.read_settings(message))
-                types = told.get(b"(player_type", [])
-                if types and len(types) == told[b"(player_param"][0]["player_types"]:
-                    settings = told[b"(server_param"][0]
+                told[message.split()[0]].append(protocol.read_settings(message))
+                server, player, types = (told[kind] for kind in SETTINGS)
+                if server and player and len(types) == player[0]["player_types"]:
+                    settings = server[0]
                     set_params(self._setups, params_from_server(settings, types[:PLAYER_TYPES]))
                     self._in_step = bool(settings["synch_mode"])
                     offset = float(settings["synch_see_offset"]) / 1000.0
@@ -168,7 +170,7 @@ class LeagueTeam:
                 for word in protocol.read_referee([message]):
                     hear(word, senses)
                     self._over |= word == "time_over"
-            elif changed := re.match(rb"\(change_player_type (\d+) (\d+)\)", message):
+            elif changed := re.match(rb"\(change_player_type (\d\d?) (\d\d?)\)", message):
                 self._note_type(member, int(changed[1]), int(changed[2]))
         client.messages.clear()
         if asked:

@@ -10,7 +10,8 @@ from soccer_envs.server.errors import ServerError
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 6000
 LAST_PORT = 65535
-LONGEST_MESSAGE = 8192
+DATAGRAM = 8192  # The server cuts a longer message into pieces of this size.
+LONGEST_MESSAGE = 8 * DATAGRAM
 # Waits are counted in ticks and not by the clock, so that a pause of ours is no timeout of theirs.
 TICK = 0.05
 PATIENCE = 4.0
@@ -22,7 +23,7 @@ def resolve(host: str, port: int) -> Address:
     """rcssserver speaks IPv4 only."""
     try:
         return socket.gethostbyname(host), port
-    except (OSError, UnicodeError) as error:
+    except (OSError, ValueError, TypeError) as error:
         raise ServerError(f"Cannot find the host {host!r}: {error}") from None
 
 
@@ -38,6 +39,7 @@ class Link:
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.settimeout(TICK)
         self.peer = peer
+        self._unfinished = b""
         self.refused = False
         """Whether the system has said that nobody listens at the other end."""
         try:
@@ -55,10 +57,13 @@ class Link:
         """Send `init` and return the answer, which comes from the port to use from then on."""
         assert self.peer is not None
         host, port = self.peer
-        self.socket.sendto(init + b"\0", self.peer)
+        try:
+            self.socket.sendto(init + b"\0", self.peer)
+        except OSError as error:
+            raise ServerError(f"Cannot reach {host}:{port}: {error}") from None
         for _ in ticks(seconds):
             with suppress(TimeoutError, ConnectionError):
-                answer, self.peer = self.socket.recvfrom(LONGEST_MESSAGE)
+                answer, self.peer = self.socket.recvfrom(DATAGRAM)
                 self.socket.connect(self.peer)
                 return answer
             check()
@@ -67,16 +72,23 @@ class Link:
     def send(self, message: bytes) -> None:
         self.forward(message + b"\0")
 
-    def forward(self, datagram: bytes) -> None:
+    def forward(self, message: bytes) -> None:
         try:
-            self.socket.send(datagram)
+            self.socket.send(message[:DATAGRAM])
+            if len(message) > DATAGRAM:
+                self.forward(message[DATAGRAM:])
         except ConnectionError:
             self.refused = True
 
     def receive(self) -> bytes | None:
-        """The next datagram, or None after one tick."""
+        """The next message, or None after one tick."""
         try:
-            return self.socket.recv(LONGEST_MESSAGE)
+            while len(piece := self.socket.recv(DATAGRAM)) == DATAGRAM and piece[-1]:
+                self._unfinished += piece
+                if len(self._unfinished) >= LONGEST_MESSAGE:
+                    raise ServerError(f"A message has over {LONGEST_MESSAGE:,} bytes, the limit")
+            message, self._unfinished = self._unfinished + piece, b""
+            return message
         except ConnectionError:
             self.refused = True
         except (TimeoutError, BlockingIOError):
@@ -84,7 +96,7 @@ class Link:
         return None
 
     def waiting(self) -> Iterator[bytes]:
-        """The datagrams that have already arrived."""
+        """The messages that have already arrived."""
         self.socket.setblocking(False)
         try:
             yield from iter(self.receive, None)

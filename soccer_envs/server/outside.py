@@ -11,15 +11,17 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 
 from soccer_envs.server import protocol
 from soccer_envs.server.errors import OutsideProgramError
-from soccer_envs.server.link import LONGEST_MESSAGE, LOOPBACK, PATIENCE, Link, ticks
+from soccer_envs.server.link import DATAGRAM, LOOPBACK, PATIENCE, TICK, Link, ticks
 from soccer_envs.server.process import Child
 from soccer_envs.tasks.definition import Seat
 
 Commands = list[tuple[bytes, bytes]]
 OLDEST_PROTOCOL = 18
+MOST_DATAGRAMS = 100  # From one player in one cycle. A real one sends one or two.
 # `done` is ours to send, and we could not read compressed messages.
 WITHHELD = (b"done", b"compression")
 
@@ -34,7 +36,10 @@ class Program:
 
 
 def split_command(command: str | Sequence[str | os.PathLike[str]]) -> list[str]:
-    words = shlex.split(command) if isinstance(command, str) else [str(word) for word in command]
+    try:
+        words = shlex.split(command) if isinstance(command, str) else list(map(str, command))
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"Cannot read the outside command {command!r}: {error}") from None
     if not any("{port}" in word for word in words):
         raise ValueError(f"An outside command needs {{port}}, to know where to join: {command!r}")
     return words
@@ -73,10 +78,10 @@ class Outsider:
         if self.child is None:
             names = ", ".join(seat.name for seat in self._seats.values())
             print(f"soccer_envs: {names} can join on port {self._door.port}", file=sys.stderr)
-        for _ in ticks(self._join_patience):
+        for _ in ticks(self._join_patience + TICK * len(self._seats)):
             with suppress(TimeoutError, ConnectionError):
-                while len(self.links) < len(self._seats):
-                    self._seat(*self._door.socket.recvfrom(LONGEST_MESSAGE))
+                self._seat(*self._door.socket.recvfrom(DATAGRAM))
+            if len(self.links) == len(self._seats):
                 return
             self._check()
         raise self._error(
@@ -107,9 +112,13 @@ class Outsider:
 
     def _seat(self, message: bytes, address: tuple[str, int]) -> None:
         init = protocol.read_init(message)
-        if init is None or any(link.peer == address for link in self.links.values()):
+        if any(link.peer == address for link in self.links.values()):
             return
-        if init.version < OLDEST_PROTOCOL:
+        if init is None:
+            if message.lstrip().startswith(b"(init"):
+                raise self._error(f"A player sent {message!r:.100}, which the server would refuse")
+            return
+        if not OLDEST_PROTOCOL <= init.version < protocol.VERSION + 1:
             raise self._error(f"A player asked for protocol {init.version:g}, and not 18 or 19")
         free = [
             i for i, s in self._seats.items() if i not in self.links and s.goalie == init.goalie
@@ -124,8 +133,11 @@ class Outsider:
     def _answer(self, seat: int) -> Commands:
         self._ticks_over = 0
         link, commands, name = self.links[seat], Commands(), self._seats[seat].name
+        datagrams = count()
         for _ in ticks(self._patience):
             while (datagram := link.receive()) is not None:
+                if next(datagrams) == MOST_DATAGRAMS:
+                    raise self._error(f"The player of seat {name} goes on sending without (done)")
                 commands += protocol.split_commands(datagram)
                 names = [command[0] for command in commands]
                 if b"bye" in names:

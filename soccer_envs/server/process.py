@@ -12,7 +12,7 @@ from pathlib import Path
 
 from soccer_envs.server.errors import ProgramNotFoundError, ServerError
 
-OUTPUT_SHOWN = 2000
+OUTPUT_SHOWN = 1000  # Bytes from each end: rcssserver follows a complaint with pages of help.
 OUTPUT_KEPT = 2**20
 
 # The child tells the guard its id before it becomes the program. The pipe closes when we end, by
@@ -92,20 +92,24 @@ class Child:
                 os.killpg(self.pid, number)
 
     def describe(self) -> str:
-        """How it stands, and its last output."""
+        """How it stands, and what it has written."""
         status = self.status()
         if status is None:
             state = "is still running"
         else:
             state = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
-        output = self._output.read_bytes()[-OUTPUT_SHOWN:].decode(errors="replace").strip()
-        return f"{self.name} {state}. " + (
-            f"Its last output:\n{output}" if output else "No output."
-        )
+        output = self._excerpt().decode(errors="replace").strip()
+        return f"{self.name} {state}. " + (f"Its output:\n{output}" if output else "No output.")
 
     def trim_output(self) -> None:
         if self._output.stat().st_size > OUTPUT_KEPT:
-            self._output.write_bytes(self._output.read_bytes()[-OUTPUT_SHOWN:])
+            self._output.write_bytes(self._excerpt())
+
+    def _excerpt(self) -> bytes:
+        output = self._output.read_bytes()
+        if len(output) <= 2 * OUTPUT_SHOWN:
+            return output
+        return output[:OUTPUT_SHOWN] + b"\n[...]\n" + output[-OUTPUT_SHOWN:]
 
     def _disown(self) -> None:
         """A fork must neither end the original's children nor keep their guards waiting."""

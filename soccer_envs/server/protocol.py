@@ -3,21 +3,27 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
+from math import hypot
 from typing import Any, NamedTuple
 
-from soccer_envs.server.errors import ServerError
+from soccer_envs.server.errors import ServerError, UnreadableMessageError
 from soccer_envs.sim.commands import Command, Kind, View
+from soccer_envs.sim.params import PLAYER_TYPES
 from soccer_envs.sim.world import LEFT, RIGHT
 
 VERSION = 19
+UNSTATED = 3.0  # The version of a player that names none.
 THINK = b"(think)\0"
 DONE = b"(done)"
 SIDES = {b"l": LEFT, b"r": RIGHT}
-TEAM_NAME = re.compile(r"[-\w]{1,15}", re.ASCII)
+TEAM_NAME = re.compile(r"[+-_a-z]{1,15}")  # The server's: the range takes in digits and `.@/`.
 Shirt = tuple[int, int]  # A side and a uniform number.
 
 # The server clamps every argument far below this, but cannot read `inf`.
 _HUGE = 1e6
+LARGEST = 1e15  # Of the size of a message's numbers together. More could overflow a kernel's sums.
+_NUMBER = re.compile(rb"[-+]?(?:\d++(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?")
 _VIEWS = {view.name.lower().encode(): view for view in View}
 _BODY_FORMS = {
     Kind.DASH: (b"(dash %.9g %.9g)", 2),
@@ -33,7 +39,10 @@ _BODY_FORMS = {
 
 def write_init(team: str, version: float = VERSION, *, goalie: bool = False) -> bytes:
     if not TEAM_NAME.fullmatch(team):
-        raise ValueError(f"A team's name must be 1 to 15 letters, digits, _ or -; got {team!r}")
+        raise ValueError(
+            "A team's name must be 1 to 15 letters, digits or marks such as _-+.@, without spaces, "
+            f"quotes or round brackets; got {team!r}"
+        )
     return f"(init {team} (version {version:g}){' (goalie)' * goalie})".encode()
 
 
@@ -70,23 +79,32 @@ class Fullstate(NamedTuple):
 
 
 _FULLSTATE = re.compile(
-    rb"\(fullstate (\d+) \(pmode (\w+)\).*?\(score (\d+) (\d+)\) \(\(b\) (\S+) (\S+) (\S+) ([^)]+)"
+    rb"\(fullstate (\d{1,9}) \(pmode (\w++)\)(?>.*?\(score )(\d{1,9}) (\d{1,9})\)"
+    rb" \(\(b\) (\S++) (\S++) (\S++) ([^)]++)\)"
 )
 _PLAYER = re.compile(
-    rb"\(p ([lr]) (\d+) (?:g )?(\d+)\) (\S+) (\S+) (\S+) (\S+) (\S+) (\S+) [^s]*"
-    rb"(?:s_point [^s]*)?stamina (\S+) (\S+) (\S+) ([^)]+)"
+    rb"\(p ([lr]) (\d\d?) (?:g )?(\d++)\) (\S++) (\S++) (\S++) (\S++) (\S++) (\S++) [^(]*+"
+    rb"(?:\(focus_point [^(]*+)?\(stamina (\S++) (\S++) (\S++) ([^)]++)\)"
 )
 
 
 def read_fullstate(message: bytes) -> Fullstate:
-    head = _match(_FULLSTATE, message)
+    head = _match(_FULLSTATE, message, "fullstate")
     time, mode, ours, theirs, *ball = head.groups()
-    players = {
-        (SIDES[side], int(unum)): tuple(map(float, numbers))
-        for side, unum, *numbers in _PLAYER.findall(message, head.end())
-    }
-    score = int(ours), int(theirs)
-    return Fullstate(int(time), mode.decode(), score, tuple(map(float, ball)), players)
+    rows = _PLAYER.findall(message, head.end())
+    try:
+        ball = tuple(map(float, ball))
+        players = {(SIDES[row[0]], int(row[1])): tuple(map(float, row[2:])) for row in rows}
+    except ValueError:
+        raise UnreadableMessageError("fullstate", message) from None
+    if not (
+        len(players) == message.count(b"((p ")  # One that was passed over would count as sent off.
+        and message.count(b"(") == message.count(b")")
+        and hypot(*ball, *chain(*players.values())) < LARGEST
+        and all(numbers[0] < PLAYER_TYPES for numbers in players.values())
+    ):
+        raise UnreadableMessageError("fullstate", message)
+    return Fullstate(int(time), mode.decode(), (int(ours), int(theirs)), ball, players)
 
 
 class Condition(NamedTuple):
@@ -103,8 +121,8 @@ class Condition(NamedTuple):
 
 _VIEW = re.compile(rb"\(view_mode high (narrow|normal|wide)")
 _CONDITION = re.compile(
-    rb"\(tackle \(expires (\d+)[^(]*\([^(]*\(collision (.*)\)"
-    rb" \(foul +\(charged (\d+)\) \(card (\w+)"
+    rb"\(tackle \(expires (\d{1,9})\)[^(]*+\([^(]*+\(collision (.*)\)"
+    rb" \(foul +\(charged (\d{1,9})\) \(card (\w++)\)"
 )
 
 
@@ -115,16 +133,28 @@ def read_condition(message: bytes) -> Condition:
 
 @lru_cache(1024)  # These parts seldom change.
 def _condition(view: bytes, tail: bytes) -> Condition:
-    tackle, hit, charged, card = _match(_CONDITION, tail).groups()
+    tackle, hit, charged, card = _match(_CONDITION, tail, "sense_body").groups()
     hits = b"ball" in hit, b"player" in hit, b"post" in hit
-    width = _VIEWS[_match(_VIEW, view)[1]]
+    width = _VIEWS[_match(_VIEW, view, "sense_body")[1]]
     return Condition(width, int(tackle), int(charged), *hits, card != b"none")
 
 
-def read_settings(message: bytes) -> dict[str, float | str]:
+class Settings(dict[str, float | str]):
+    def __missing__(self, name: str) -> float:
+        raise ServerError(f"The server has not told its {name}, as rcssserver 19 does")
+
+
+_SETTING = re.compile(rb'\((\w++) (?:"([^"]*+)"|(%s))\)' % _NUMBER.pattern)
+
+
+def read_settings(message: bytes) -> Settings:
     """The entries of `server_param`, `player_param` or `player_type`."""
-    entries = re.findall(r'\((\w+) (?:"([^"]*)"|([-+.\de]+))\)', message.decode(errors="replace"))
-    return {name: float(number) if number else text for name, text, number in entries}
+    if not message.rstrip(b"\0").endswith(b"))"):
+        raise UnreadableMessageError("parameter", message)
+    return Settings(
+        (name.decode(), float(number) if number else text.decode(errors="replace"))
+        for name, text, number in _SETTING.findall(message)
+    )
 
 
 def read_referee(messages: Iterable[bytes]) -> list[str]:
@@ -133,14 +163,16 @@ def read_referee(messages: Iterable[bytes]) -> list[str]:
     return [found[1].decode() for found in heard if found]
 
 
+_THING = re.compile(
+    rb'\(\((?:b|p "([^"]*+)" (\d\d?)(?: goalie)?)\)' + 4 * (b" (%s)" % _NUMBER.pattern) + b"[ )]"
+)
+
+
 def read_look(message: bytes) -> dict[tuple[str, int] | None, tuple[float, ...]]:
     """x, y, vx and vy in a trainer's view, by team name and number; the ball's are under None."""
-    things = re.findall(
-        r'\(\((?:b|p "([^"]*)" (\d+)[^)]*)\) (\S+) (\S+) (\S+) ([^ )]+)', message.decode()
-    )
     return {
-        (team, int(unum)) if unum else None: tuple(map(float, numbers))
-        for team, unum, *numbers in things
+        (team.decode(errors="replace"), int(unum)) if unum else None: tuple(map(float, numbers))
+        for team, unum, *numbers in _THING.findall(message)
     }
 
 
@@ -152,12 +184,14 @@ class Init(NamedTuple):
 
 def read_init(message: bytes) -> Init | None:
     """What a player asks for when it joins; None for any other message."""
-    found = re.match(rb"\s*\(init +([-\w]{1,15}) *\(version +(\d+(?:\.\d+)?)\)", message)
-    return found and Init(found[1].decode(), float(found[2]), b"(goalie)" in message)
+    found = re.match(rf"\s*\(init +({TEAM_NAME.pattern}) *[()]".encode(), message)
+    version = re.search(rb"\(version +(\d++(?:\.\d++)?) *\)", message)
+    return found and Init(
+        found[1].decode(), float(version[1]) if version else UNSTATED, b"(goalie)" in message
+    )
 
 
-_COMMAND = re.compile(rb'\(\s*(\w+)((?:"[^"]*"|\([^()]*\)|[^()"])*)\)')
-_NUMBER = re.compile(rb"[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
+_COMMAND = re.compile(rb'\(\s*+(\w++)((?:"[^"]*+"|\([^()]*+\)|[^()"])*+)\)')
 _KINDS = {kind.name.lower().encode(): kind for kind in _BODY_FORMS if kind != Kind.FOUL}
 MOVING_COMMANDS = frozenset({*_KINDS, b"turn_neck"})
 
@@ -190,8 +224,8 @@ def _numbers(arguments: bytes, count: int) -> list[float]:
     return (found + [0.0] * count)[:count]
 
 
-def _match(pattern: re.Pattern[bytes], message: bytes) -> re.Match[bytes]:
+def _match(pattern: re.Pattern[bytes], message: bytes, kind: str) -> re.Match[bytes]:
     found = pattern.match(message)
     if found is None:
-        raise ServerError(f"This is not a message of rcssserver 19: {message[:200]!r}")
+        raise UnreadableMessageError(kind, message)
     return found

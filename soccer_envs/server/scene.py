@@ -83,7 +83,8 @@ def settle(session: Session, start: Start) -> None:
     orders, session.pending = session.pending, []
     look = protocol.read_look(session.trainer.ask([*orders, b"(look)"], b"(ok look"))
     if BALL_ASIDE in orders:
-        seen = [look[None], *(look[session.teams[side], unum] for side, unum in session.shirts)]
+        names = [None, *((session.teams[side], unum) for side, unum in session.shirts)]
+        seen = [look.get(name, (math.nan,)) for name in names]
         for name in _misplaced(session, start, seen):
             raise UnsettableStartError(
                 f"The server would not put {name} where the start wants it. It parts players "

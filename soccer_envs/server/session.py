@@ -5,12 +5,10 @@ can keep several servers busy at once.
 """
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from soccer_envs.server import protocol
 from soccer_envs.server.client import Client
-from soccer_envs.server.errors import OutsideProgramError
 from soccer_envs.server.launch import PrivateServer
 from soccer_envs.server.link import Address
 from soccer_envs.server.outside import Commands, Outsider
@@ -42,6 +40,8 @@ class Session:
         self.server: PrivateServer | None = None
         self.outsiders: list[Outsider] = []
         self.clients: dict[int, Client] = {}
+        self.fillers: list[Client] = []
+        """They hold the numbers that no seat has, until the first cycle."""
         self.outside_commands: dict[int, Commands] = {}
         self.pending: list[bytes] = []
         """The trainer's orders that must take effect before the next cycle's commands."""
@@ -49,7 +49,6 @@ class Session:
         self._owner = os.getpid()
         self._lost_cycles = 0
         self._trainer: Trainer | None = None
-        self._stand_ins: list[Client] = []
         self._late_cycles = 0
 
     @property
@@ -62,26 +61,22 @@ class Session:
         self._trainer = Trainer(coach_address, self.server)
         self._trainer.join()
 
-    def seat_players(self, address: Address) -> None:
-        """Connect a player for each seat, and start the clock."""
-        for outsider in self.outsiders:
-            outsider.admit()
-        inits = {seat: init for each in self.outsiders for seat, init in each.inits.items()}
-        self._name_teams(inits)
-        self.trainer.take_charge()
-        known = self.trainer.ask([b"(team_names)"], b"(ok team_names").decode()
-        self.trainer.ask([b"(change_mode before_kick_off)"], b"(ok change_mode")
-        for side, letter in ((LEFT, "l"), (RIGHT, "r")):
-            earlier = re.search(rf"\(team {letter} ([^)]+)\)", known)
-            if earlier and earlier[1] != self.teams[side]:
-                raise self.trainer.error(
-                    f"The server already has the team {earlier[1]}, where {self.teams[side]} "
-                    "should play. Other programs must join through the option `outside`"
-                )
-            self._seat_team(address, side, inits, again=bool(earlier))
-        # `(start)` would hand out other player types.
-        self.trainer.ask([b"(change_mode play_on)"], b"(ok change_mode")
-        self._play_first_cycle()
+    def play_first_cycle(self) -> None:
+        # Only now, as the server crashes if the referee speaks just after a `(bye)`.
+        for client in self.fillers:
+            client.link.send(b"(bye)")
+        # Newcomers are not waited for, and a `(done)` read late would count for the next cycle.
+        for client in self.clients.values():
+            client.link.send(protocol.DONE)
+        self.trainer.hold_between_cycles()
+        self.trainer.catch_up()
+        for client in self.clients.values():
+            client.read_waiting()
+            client.messages = [each for each in client.messages if each != protocol.THINK]
+        self.trainer.end_turn()
+        self._read_cycle(late=False)
+        while self.fillers:
+            self.fillers.pop().link.close()
 
     def play(
         self,
@@ -155,7 +150,7 @@ class Session:
     def close(self) -> None:
         if os.getpid() != self._owner:  # A fork must not say goodbye for the original.
             return
-        for client in (*self.clients.values(), *self._stand_ins):
+        for client in (*self.clients.values(), *self.fillers):
             client.leave()
         if self._trainer:
             # The server drops a trainer only when a message to it bounces.
@@ -164,58 +159,7 @@ class Session:
         for process in (self.server, *self.outsiders):
             if process:
                 process.close()
-        self.clients, self._stand_ins, self._trainer = {}, [], None
-
-    def _name_teams(self, inits: dict[int, protocol.Init]) -> None:
-        for side in self.teams:
-            names = {init.team for seat, init in inits.items() if self.seats[seat].side == side}
-            if len(names) > 1:
-                raise OutsideProgramError(
-                    f"One side's players named several teams: {sorted(names)}"
-                )
-            self.teams[side] = names.pop() if names else self.teams[side]
-        if self.teams[LEFT] == self.teams[RIGHT]:
-            raise OutsideProgramError(f"Both sides' teams are called {self.teams[LEFT]}")
-
-    def _seat_team(
-        self, address: Address, side: int, inits: dict[int, protocol.Init], *, again: bool
-    ) -> None:
-        """Sides and numbers go by order of arrival, so stand-ins use up those without a seat."""
-        seats = {unum: seat for seat, (own, unum) in enumerate(self.shirts) if own == side}
-        team = self.teams[side]
-        for unum in range(1, max(seats, default=1) + 1):
-            seat = seats.get(unum, -1)
-            if again and seat < 0:
-                continue
-            client = Client(address)
-            if seat < 0:
-                self._stand_ins.append(client)
-            else:
-                self.clients[seat] = client
-            version = inits[seat].version if seat in inits else protocol.VERSION
-            init = protocol.write_init(team, version, goalie=seat >= 0 and self.seats[seat].goalie)
-            client.join(
-                f"(reconnect {team} {unum})".encode() if again else init, self.trainer.check
-            )
-            if (client.side, client.unum) != (side, unum):
-                raise self.trainer.error(f"Somebody else has taken number {unum} of {team}")
-
-    def _play_first_cycle(self) -> None:
-        # Only now, as the server crashes if the referee speaks just after a `(bye)`.
-        for client in self._stand_ins:
-            client.link.send(b"(bye)")
-        # Newcomers are not waited for, and a `(done)` read late would count for the next cycle.
-        for client in self.clients.values():
-            client.link.send(protocol.DONE)
-        self.trainer.hold_between_cycles()
-        self.trainer.catch_up()
-        for client in self.clients.values():
-            client.read_waiting()
-            client.messages = [each for each in client.messages if each != protocol.THINK]
-        self.trainer.end_turn()
-        self._read_cycle(late=False)
-        while self._stand_ins:
-            self._stand_ins.pop().link.close()
+        self.clients, self.fillers, self._trainer = {}, [], None
 
     def _shown(self, seat: int) -> list[bytes]:
         messages = self.clients[seat].messages

@@ -1,18 +1,20 @@
 """Reads the server's `sense_body` and `see` messages into a record of senses."""
 
 import re
-from math import isfinite
+from math import hypot
 from typing import Any
 
+from soccer_envs.server.errors import UnreadableMessageError
+from soccer_envs.server.protocol import LARGEST
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.vision.landmarks import FLAG_NAMES, LINE_NAMES
 from soccer_envs.sim.vision.senses import Detail, Senses, clear_sight
 from soccer_envs.sim.world import TEAM_SIZE
 
 _BODY = re.compile(
-    r"\(sense_body (\d+) \(view_mode high (narrow|normal|wide)\) \(stamina (\S+) (\S+) (\S+)\) "
-    r"\(speed (\S+) (\S+)\) \(head_angle (\S+)\).* \(tackle \(expires (\d+)\).*"
-    r" \(collision(.*)\) \(foul \(charged (\d+)\)"
+    r"\(sense_body (\d{1,9}) \(view_mode high (narrow|normal|wide)\) \(stamina (\S+) (\S+) (\S+)\) "
+    r"\(speed (\S+) (\S+)\) \(head_angle (\S+)\)(?>.*? \(tackle )\(expires (\d{1,9})\)"
+    r"(?>.*? \(collision)(.*)\) \(foul \(charged (\d{1,9})\)"
 )
 _OBJECT = re.compile(r" \(\(([^()]+)\) ([^()]*?)( [tk])?\)")
 _CLOSE = ("B", "P", "F", "G")
@@ -25,9 +27,12 @@ def read_body(message: str, senses: Senses) -> None:
     """Start a cycle's senses from its `sense_body`. The referee's fields stay as they are."""
     found = _BODY.match(message)
     if not found:
-        raise ValueError(f"Not a sense_body message of protocol 19: {message[:100]!r}")
-    time, width, *numbers, tackle, collisions, charged = found.groups()
-    senses.stamina, senses.effort, senses.capacity, *motion = map(float, numbers)
+        raise UnreadableMessageError("sense_body", message)
+    time, width, *words, tackle, collisions, charged = found.groups()
+    try:
+        senses.stamina, senses.effort, senses.capacity, *motion = _numbers(words)
+    except ValueError:
+        raise UnreadableMessageError("sense_body", message) from None
     senses.speed, senses.speed_direction, senses.neck = motion
     senses.time, senses.view_width = int(time), View[width.upper()]
     senses.tackle, senses.charged = int(tackle), int(charged)
@@ -38,15 +43,15 @@ def read_body(message: str, senses: Senses) -> None:
 
 def read_sight(message: str, senses: Senses, team_name: str, side: int) -> None:
     """Add a `see` to the senses of a player whose team has this name and side."""
-    if not message.startswith("(see "):
-        raise ValueError(f"Not a see message: {message[:100]!r}")
+    things = _OBJECT.findall(message)
+    brackets = 1 + 2 * len(things)
+    if not (message.startswith("(see ") and message.count("(") == brackets == message.count(")")):
+        raise UnreadableMessageError("see", message)
     ball: tuple[Any, ...] = (0.0, 0.0, 0.0, 0.0, Detail.UNSEEN)
     flags, lines, players = [], [], []
     try:
-        for name, text, mark in _OBJECT.findall(message):
-            numbers = list(map(float, text.split()))
-            if not isfinite(sum(numbers)):
-                raise ValueError("not finite")
+        for name, text, mark in things:
+            numbers = _numbers(text.split())
             sighting = _sighting(name, numbers)
             if name in ("b", "B"):
                 ball = sighting
@@ -58,21 +63,29 @@ def read_sight(message: str, senses: Senses, team_name: str, side: int) -> None:
             else:
                 flags.append((*sighting, 0 if name in _CLOSE else _FLAGS[name]))
     except (KeyError, IndexError, ValueError) as error:
-        raise ValueError(f"Cannot read ({name}) in a see message: {text!r}") from error
-    if len(flags) > len(senses.landmarks) or len(lines) > len(senses.lines):
-        raise ValueError(f"A see message has too many landmarks: {message[:100]!r}")
-    if len(players) > len(senses.players):
-        raise ValueError(f"A see message has too many players: {message[:100]!r}")
-
+        raise UnreadableMessageError("see", f"(({name}) {text})") from error
+    lists = {"landmark": flags, "line": lines, "player": players}
     record: Any = senses  # Tuples in the fields' order fill a whole array in one assignment.
+    if any(len(rows) > len(record[f"{field}s"]) for field, rows in lists.items()):
+        raise UnreadableMessageError("see", message)
+
     record["ball"] = ball
-    for field, rows in (("landmark", flags), ("line", lines), ("player", players)):
+    for field, rows in lists.items():
         record[f"{field}s"][: len(rows)] = rows
         record[f"{field}_count"] = len(rows)
     senses.sees = True
 
 
+def _numbers(words: list[str]) -> list[float]:
+    numbers = list(map(float, words))
+    if not hypot(*numbers) < LARGEST:
+        raise ValueError("too large")
+    return numbers
+
+
 def _sighting(name: str, numbers: list[float]) -> tuple[Any, ...]:
+    if numbers[0] < 0.0:
+        raise ValueError("a negative distance")
     if len(numbers) >= 4:
         return *numbers[:4], Detail.FULL
     return numbers[0], numbers[1], 0.0, 0.0, Detail.CLOSE if name in _CLOSE else Detail.PLAIN

@@ -10,7 +10,7 @@ import tyro
 from soccer_envs.server import protocol
 from soccer_envs.server.errors import ServerError
 from soccer_envs.server.league import LeagueTeam
-from soccer_envs.server.link import DEFAULT_PORT, LAST_PORT, LOOPBACK
+from soccer_envs.server.link import DEFAULT_PORT, LAST_PORT, LOOPBACK, resolve
 from soccer_envs.skills.team import Team
 
 
@@ -20,8 +20,8 @@ def load_team(name: str | None) -> dict[str, Any]:
         return {}
     try:
         found = resolve_name(name)
-    except (ImportError, AttributeError) as error:
-        raise ValueError(f"Cannot load the team {name!r}: {error}") from error
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ValueError(f"Cannot load the team {name!r}, as module:name: {error}") from error
     found = found() if callable(found) else found
     if not isinstance(found, (Team, Mapping)):
         raise ValueError(f"{name} must give a Team or a dict of options; got {found!r}")
@@ -40,20 +40,21 @@ def main(
     Args:
         host: The server's.
         port: The server's port for players.
-        name: The team's name: up to 15 letters, digits, _ or -.
+        name: The team's name: up to 15 letters, digits or marks such as _-+.@
         team: "module:name" of a Team, of a dict with `team` and other options of the match task,
             or of a function that returns either. By default, the scripted team.
         strength: That of the scripted parts.
     """
     try:
-        protocol.write_init(name)  # A bad name is refused before the wait for the compiler.
+        protocol.write_init(name)  # Bad arguments are refused before the wait for the compiler.
         if not 0 < port <= LAST_PORT:
             raise ValueError(f"The port must be from 1 to {LAST_PORT}; got {port}")
+        resolve(host, port)
         players = LeagueTeam(**{"strength": strength, **load_team(team)})
         players.join(host, port, name)
         print(f"{name} has joined {host}:{port}", flush=True)
         result = players.play()
-    except (ServerError, ValueError) as error:
+    except (ServerError, ValueError, TypeError) as error:
         return f"Error: {error}"
     except KeyboardInterrupt:
         return "Stopped before the end of the match."

@@ -22,8 +22,8 @@ class Trainer:
         self._hold: Hold | None = None
         self._timed_since: float | None = None
         self._nudged = False
-        self.settings: dict[str, float | str] = {}
-        self.player_types: list[dict[str, float | str]] = []
+        self.settings = protocol.Settings()
+        self.player_types: list[protocol.Settings] = []
 
     def join(self) -> None:
         """Connect and learn the parameters."""
@@ -37,7 +37,7 @@ class Trainer:
             time.sleep(TICK)
         if not answer.startswith(b"(init ok"):
             raise self.error(
-                f"The server refused a trainer with {answer.rstrip(bytes(1)).decode()}. It needs "
+                f"The server refused a trainer with {answer.rstrip(bytes(1))!r:.100}. It needs "
                 "server::coach=true or server::coach_w_referee=true, and no other trainer"
             )
         self.settings = protocol.read_settings(self._await(b"(server_param"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import imageio.v3
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -62,6 +63,10 @@ class Canvas:
         self.top = round(CAPTION_HEIGHT * self.point)
         self._origin_x = round(width / 2 - camera.x * self.metre)
         self._origin_y = round((height + self.top) / 2 - camera.y * self.metre)
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        return imageio.v3.imwrite("<bytes>", self.pixels, extension=".png")
 
     def pixel(self, spot: Spot) -> tuple[float, float]:
         x = self._origin_x + float(spot[0]) * self.metre

@@ -7,21 +7,28 @@ import pygame
 from numpy.typing import NDArray
 
 from soccer_envs.sim import pitch
+from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
-from soccer_envs.view.camera import Camera
-from soccer_envs.view.canvas import Canvas, Colour, Spot, picture_shape
+from soccer_envs.view.camera import WHOLE_PITCH, Camera
+from soccer_envs.view.canvas import WIDTH, Canvas, Colour, Spot, picture_shape
 
 SURROUND, DARK_GRASS, LIGHT_GRASS = (44, 108, 66), (58, 132, 80), (64, 140, 86)
 CHALK, NET, GOAL_FLOOR = (226, 240, 228), (150, 182, 160), (36, 88, 56)
 STRIPES = 20
 PENALTY_SPOT_X = HALF_LENGTH - 11.0
 CORNER_ARC = 1.0
-GOAL_DEPTH = 2.44
+GOAL_WIDTH, GOAL_DEPTH = Params.goal_width, 2.44
+
+
+def empty_pitch(
+    camera: Camera = WHOLE_PITCH, width: int = WIDTH, goal_width: float = GOAL_WIDTH
+) -> Canvas:
+    """A canvas of one's own, with nobody on it."""
+    return Canvas(_marked(camera, width, goal_width).copy(), camera)
 
 
 @lru_cache(maxsize=4)
-def empty_pitch(camera: Camera, width: int, goal_width: float) -> NDArray[np.uint8]:
-    """The picture is shared: copy it before drawing on it."""
+def _marked(camera: Camera, width: int, goal_width: float) -> NDArray[np.uint8]:
     canvas = Canvas(np.empty(picture_shape(width), np.uint8), camera)
     line = max(2.0, 0.08 * canvas.metre / canvas.point)
     _mow(canvas)

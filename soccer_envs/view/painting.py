@@ -48,8 +48,7 @@ def picture(
 ) -> NDArray[np.uint8]:
     """Frame `index` as an RGB array of shape (height, width, 3)."""
     frame, params = replay.frames[index], replay.params
-    camera = camera or camera_for(replay)
-    canvas = Canvas(empty_pitch(camera, width, float(params.goal_width)).copy(), camera)
+    canvas = empty_pitch(camera or camera_for(replay), width, float(params.goal_width))
     for line in replay.lines:
         canvas.line(line, TASK_LINE, 3.0)
     for overlay in overlays:

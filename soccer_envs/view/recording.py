@@ -1,6 +1,7 @@
 """Episodes of any interface, or of a Runner, as replays."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import gymnasium
@@ -112,7 +113,7 @@ class Recorder:
 
 def record(
     env: Any,
-    policy: Callable[[Any], Any] | None = None,
+    policy: Any = None,
     *,
     seed: int | None = None,
     game: int = 0,
@@ -120,14 +121,19 @@ def record(
 ) -> Replay:
     """Reset `env`, play one episode with `action = policy(observation)` and return its replay.
 
-    `env` may also be a task or its name, which scripts then play in every seat.
+    `policy` may also be a loaded one, with `act(env, observation)`. `env` may also be a task or
+    its name; without a policy, scripts then play in every seat.
     """
     if isinstance(env, (str, Task)):
-        env = Runner(env, agents=())
+        options = {"agents": ()} if policy is None else getattr(policy, "task_options", {})
+        env = Runner(env, **options)
     env = aec_to_parallel(env) if isinstance(env, AECEnv) else env
     runner = runner_of(env)
     if policy is None and runner.agents:
         raise TypeError(f"A policy must choose the actions of {', '.join(runner.agents)}")
+    policy = partial(policy.act, env) if hasattr(policy, "act") else policy
+    if not (policy is None or callable(policy)):
+        raise TypeError(f"policy must be a function or a loaded policy; got {policy!r}")
     whole_number("max_frames", max_frames, 1)
     observation = _reset(env, seed)
     recorder = Recorder(env, game)

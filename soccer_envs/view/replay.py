@@ -1,5 +1,6 @@
 """An episode or a logged match as arrays over frames."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Annotated, Any
@@ -8,7 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.sim.params import PLAYER_TYPES, Params
-from soccer_envs.sim.records import Array, Between, Count, Record, dtype_of, fields_of
+from soccer_envs.sim.records import (
+    Array,
+    Between,
+    Count,
+    Record,
+    check_records,
+    dtype_of,
+    fields_of,
+)
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE
 from soccer_envs.tasks.definition import Lines
 
@@ -47,21 +56,25 @@ def starts_tackle(states: NDArray[Any]) -> NDArray[Any]:
     return starts
 
 
+# Far beyond any real value, and far short of overflowing a simulation that goes on from it.
+Measure = Annotated[float, Between(-1e9, 1e9)]
+
+
 class ShownBody(Record):
-    x: float
-    y: float
-    vx: float
-    vy: float
+    x: Measure
+    y: Measure
+    vx: Measure
+    vy: Measure
 
 
 class ShownPlayer(ShownBody):
-    body: float
-    neck: float
-    view_angle: float
-    stamina: float
-    effort: float
-    recovery: float
-    capacity: float
+    body: Measure
+    neck: Measure
+    view_angle: Measure
+    stamina: Measure
+    effort: Measure
+    recovery: Measure
+    capacity: Measure
     side: int
     unum: int
     type: Annotated[int, Between(0, PLAYER_TYPES - 1)]
@@ -94,6 +107,18 @@ def new_frames(count: int) -> NDArray[Any]:
     return frames
 
 
+def check_frames(frames: NDArray[Any]) -> None:
+    """Raise ValueError if they hold anything that a log must not."""
+    check_records(_Numbers, frames)
+    for word in set(frames["mode"].tolist()):
+        check_mode(word)
+
+
+def check_mode(word: Any) -> None:
+    if not (isinstance(word, str) and re.fullmatch(rf"\w{{1,{MODE_LETTERS}}}", word, re.ASCII)):
+        raise ValueError(f"{word!r:.40} is not a play mode")
+
+
 def slots_of(side: Any, unum: Any) -> Any:
     return unum - 1 + TEAM_SIZE * (side == RIGHT)
 
@@ -120,11 +145,18 @@ class Replay:
     def __getitem__(self, part: slice) -> "Replay":
         if not isinstance(part, slice):
             raise TypeError("A replay takes a slice; one frame is replay.frames[index]")
-        has_end = len(self) - 1 in range(len(self))[part]
-        return replace(self, frames=self.frames[part], outcome=self.outcome if has_end else None)
+        if len(self) - 1 in range(len(self))[part]:
+            return replace(self, frames=self.frames[part])
+        return replace(self, frames=self.frames[part], outcome=None, cut_off=None)
 
     def __repr__(self) -> str:
         return f"<Replay of {self.title or ' v '.join(self.teams)}: {len(self)} frames>"
+
+    def _repr_html_(self) -> str | None:
+        """How a notebook shows it."""
+        from soccer_envs.view.saving import preview  # It imports this module.
+
+        return preview(self) if len(self) else None
 
     @property
     def time(self) -> NDArray[np.int32]:

@@ -1,9 +1,12 @@
 """A replay as a file: a film, a picture or a game log."""
 
 import gzip
+import html
+from base64 import b64encode
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import imageio.v3
 import numpy as np
@@ -19,6 +22,7 @@ from soccer_envs.view.replay import FRAMES_PER_SECOND, SLOTS, Replay
 
 ENDINGS = (".mp4", ".gif", ".png", ".rcg", ".rcg.gz")
 MAX_FPS = 50  # Browsers slow a faster GIF down to 10 frames a second.
+PREVIEW_FRAMES, PREVIEW_WIDTH = 300, 640
 
 
 def ending_of(path: str | PathLike[str]) -> str:
@@ -26,6 +30,8 @@ def ending_of(path: str | PathLike[str]) -> str:
     path = Path(path)
     if not path.parent.is_dir():
         raise FileNotFoundError(f"Cannot save {path}: there is no folder {path.parent}")
+    if path.is_dir():
+        raise IsADirectoryError(f"Cannot save {path}: it is a folder")
     for ending in ENDINGS:
         if path.name.lower().endswith(ending):
             return ending
@@ -63,6 +69,16 @@ def save(
             with gzip.open(draft, "wb", 3) if ending == ".rcg.gz" else draft.open("wb") as file:
                 for line in log_lines(replay):
                     file.write(f"{line}\n".encode("ascii"))
+
+
+def preview(replay: Replay) -> str:
+    """HTML with a small film of the first frames."""
+    with TemporaryDirectory() as folder:
+        save(replay[:PREVIEW_FRAMES], path := Path(folder, "preview.gif"), width=PREVIEW_WIDTH)
+        film = b64encode(path.read_bytes()).decode()
+    shown = f", of which the first {PREVIEW_FRAMES} are shown" * (len(replay) > PREVIEW_FRAMES)
+    caption = html.escape(repr(replay)[1:-1] + shown)
+    return f'<img src="data:image/gif;base64,{film}" alt="{caption}"><br>{caption}'
 
 
 def check_showable(replay: Replay, fps: float) -> None:

@@ -4,6 +4,7 @@ import re
 import numpy as np
 import pytest
 
+from mangling import mangled
 from soccer_policies.formation import files
 from soccer_policies.formation.files import read_formation
 
@@ -48,7 +49,9 @@ SAVED = {
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
     "comments": lambda text: '# {"a\n// b\n' + text.replace("\n", ' # 守備 "[\n'),
     "tabs": lambda text: text.replace(" ", "\t") if text[0] != "{" else text.expandtabs(),
-    "no last newline": str.rstrip,
+    "no last newline": lambda text: text.rstrip() + " " * (text == STATIC),
+    "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "a comment in another code page": lambda text: "# 守備\n".encode("shift-jis") + text.encode(),
 }
 X, Y = map(str, POINTS[1, 3])
 
@@ -73,7 +76,8 @@ def test_a_file_reads_the_same_however_it_was_saved(read, form, saved):
 
 
 DAMAGED = {
-    "line 1: the file is cut off": "",
+    "line 1: the file is empty": " \n",
+    "line 12: the last number may be cut off": STATIC[:-2],
     "line 1: .*got 'Formation DelaunayTriangulation 3'": TEXT.replace("tion 2", "tion 3"),
     "line 33: .*got 'nan'": TEXT.replace(X, "nan"),
     "line 33: .*got '1,5'": TEXT.replace(X, "1,5"),
@@ -106,30 +110,30 @@ def test_damage_is_named_with_its_file_and_place(read, message):
         read(DAMAGED[message])
 
 
-@pytest.mark.parametrize("text", [JSON, TEXT], ids=["json", "text"])
+@pytest.mark.parametrize("text", [JSON, TEXT, STATIC], ids=["json", "text", "static"])
 def test_a_cut_file_is_never_taken_for_a_shorter_one(read, text):
-    for end in range(0, len(text.rstrip().removesuffix("\nEnd")), 11):
+    last = len(text.rstrip().removesuffix("\nEnd"))
+    for end in [*range(0, last, 11), *range(last - 30, last)]:
         with pytest.raises(ValueError, match=r"shape\.conf, line \d"):
             read(text[:end])
 
 
 @pytest.mark.parametrize("form", CLEAN)
 def test_any_mangling_gives_a_sound_formation_or_a_clear_error(read, form):
-    random, clean = np.random.default_rng(1), CLEAN[form][0].encode()
-    scraps = [b"", b"nan", b"1e999", b"9" * 5000, b"null", b"[]", b"{}", b'"', b"\xff", b"\0", b"#"]
-    scraps += [b"\n", b"-", b'"\\ud800"', "²".encode(), b"7"]
-    tokens, refused = list(re.finditer(rb"[\w.-]+|\S", clean)), 0
-    for _ in range(300):
-        start, stop = tokens[random.integers(len(tokens))].span()
-        stop += random.choice([0, 0, 0, 40])
+    refused = []
+    for content in mangled(CLEAN[form][0].encode(), 300):
         try:
-            balls, players = read(
-                clean[:start] + scraps[random.integers(len(scraps))] + clean[stop:]
-            )
+            balls, players = read(content)
         except ValueError as error:
             assert re.search(r"shape\.conf, (line \d|data|method|top level)", str(error))
-            refused += 1
+            refused.append(True)
         else:
             assert players.shape == (len(balls), 11, 2)
             assert max(np.abs(balls).max(), np.abs(players).max()) <= files.REACH
-    assert 150 < refused < 300
+            refused.append(False)
+    assert 0.5 < np.mean(refused) < 1.0
+
+
+def test_a_folder_is_named(tmp_path):
+    with pytest.raises(OSError, match=tmp_path.name):
+        read_formation(tmp_path)

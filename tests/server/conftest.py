@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from soccer_envs.server import ProgramNotFoundError, UnconfinedServerWarning
-from soccer_envs.server.launch import PrivateServer
+from soccer_envs.server.launch import PrivateServer, find_server
 
 STAND_IN = [sys.executable, "-S", str(Path(__file__).with_name("stand_in.py"))]
 
@@ -22,6 +22,12 @@ def stand_in(tmp_path):
     return path
 
 
+@pytest.fixture(params=["stand_in", "live"])
+def server(request):
+    """The executable of the stand-in, and then that of the real server if there is one."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def guest():
     """The command of an outside player that dashes in every cycle."""
@@ -30,7 +36,7 @@ def guest():
 
 @pytest.fixture(scope="session")
 def live():
-    """Skips unless a real server can be started, and kept off the network."""
+    """The real server's path. Skips unless it can be started, and kept off the network."""
     with warnings.catch_warnings():
         warnings.simplefilter("error", UnconfinedServerWarning)
         try:
@@ -39,3 +45,4 @@ def live():
             pytest.skip("rcssserver is not on PATH")
         except UnconfinedServerWarning:
             pytest.skip("rcssserver cannot be confined to loopback on this system")
+    return find_server()

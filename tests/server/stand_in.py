@@ -1,7 +1,9 @@
 """A stand-in for rcssserver, or with `player` as its first argument for an outside program.
 
 It keeps the server's synch-mode habits: a port for each client, `(think)` to the trainer last, and
-a limited wait. Its whole physics is that a dash moves a player along x by a hundredth of its power.
+a limited wait. Like the real one, it reads `server.conf`, cuts long messages into datagrams, and
+buries a complaint under its help. Its whole physics is the trainer's `move`, and that a dash moves
+a player along x by a hundredth of its power.
 The environment variable STAND_IN chooses a way to misbehave.
 """
 
@@ -14,11 +16,15 @@ import time
 from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
-WAIT = float(os.environ.get("STAND_IN_WAIT", 1.25))
+WAIT = 1.25
+DATAGRAM = 8192
+DEFAULTS = {"auto_mode": "0", "ball_decay": "0.94", "game_log_dir": "./", "wind_force": "0"}
 BODY = (
     "(sense_body {} (view_mode high normal) (stamina 8000 1 130600) (tackle (expires 0) (count 0)) "
     "(collision none) (foul (charged 0) (card none)))"
 )
+FULLSTATE = "(fullstate {} (pmode play_on) (score 0 0) ((b) {} {} 0 0) {})"
+PLAYER = "((p {} 0) {} {} 0 0 {} 0 (focus_point 0 0) (stamina 8000 1 1 130600))"
 
 
 def bound(port=0):
@@ -30,27 +36,37 @@ def bound(port=0):
 
 class Guest:
     def __init__(self, address, name=None):
-        self.udp, self.name, self.x, self.done, self.waited_for = bound(), name, 0.0, False, False
+        self.udp, self.name, self.done, self.waited_for = bound(), name, False, False
+        self.place = [0.0, 0.0, 0.0]  # x, y and the body's direction.
         self.udp.connect(address)
 
     def say(self, text):
-        self.udp.send(text.encode() + b"\0")
+        message = text.encode() + b"\0"
+        for start in range(0, len(message), DATAGRAM):
+            self.udp.send(message[start : start + DATAGRAM])
+
+
+def spelt(name, value):
+    value = {"true": "1", "false": "0"}.get(value, value)
+    return f"({name} {value})" if re.fullmatch(r"[-\d.]+", value) else f'({name} "{value}")'
 
 
 def serve(options):
-    doors = [
-        bound(int(options[f"server::{name}"])) for name in ("port", "coach_port", "olcoach_port")
-    ]
+    try:
+        doors = [bound(int(options[name])) for name in ("port", "coach_port", "olcoach_port")]
+    except OSError as error:
+        sys.exit(f"Error initializing sockets: {error}")
     if os.environ.get("STAND_IN") == "mute":
         time.sleep(60)
     players, trainers, teams, numbers, cycle = [], [], [], [0, 0], 0
+    ball, settings = [0.0, 0.0], "".join(spelt(*pair) for pair in sorted(options.items()))
 
     def admit(door, text, address):
         if door is doors[1]:
             trainers.append(guest := Guest(address))
             for reply in (
                 "init ok",
-                "server_param (synch_mode 1)",
+                f"server_param {settings}",
                 "player_param (player_types 0)",
             ):
                 guest.say(f"({reply})")
@@ -62,22 +78,23 @@ def serve(options):
 
     def obey(guest, text):
         guest.done |= "(done)" in text
+        if found := re.match(r"\(move \((?:ball|player (\S+) (\d+))\) ([^)]*)", text):
+            name = found[1] and f"{'lr'[teams.index(found[1])]} {found[2]}"
+            place = next((it.place for it in players if it.name == name), ball)
+            place[:] = map(float, found[3].split()[: len(place)])
         if guest.name is None and not text.startswith("(done"):
             guest.say(f"(ok {text[1:]}")
             guest.waited_for |= text.startswith("(eye on")
         elif text.startswith("(bye"):
             players.remove(guest)
         elif dash := re.search(r"\(dash ([^ )]+)", text):
-            guest.x += float(dash[1]) / 100
+            guest.place[0] += float(dash[1]) / 100
 
     while True:
-        state = " ".join(
-            f"((p {it.name} 0) {it.x} 0 0 0 0 0 (focus_point 0 0) (stamina 8000 1 1 130600))"
-            for it in players
-        )
+        state = " ".join(PLAYER.format(it.name, *it.place) for it in players)
         for guest in players:
             guest.say(BODY.format(cycle))
-            guest.say(f"(fullstate {cycle} (pmode play_on) (score 0 0) ((b) 0 0 0 0) {state})")
+            guest.say(FULLSTATE.format(cycle, *ball, state))
         awaited = [*players, *(it for it in trainers if it.waited_for)]
         for guest in awaited:
             guest.done = False
@@ -95,10 +112,10 @@ def serve(options):
         cycle += 1
 
 
-def play(port, *flags):
+def play(port, init="(init Guests (version 18))"):
     """Dash in every cycle, and give up on a server that is silent for 0.3 s of our own running."""
     udp, silence = bound(), 0
-    udp.sendto(f"(init Guests (version 18){''.join(flags)})\0".encode(), (LOOPBACK, int(port)))
+    udp.sendto(f"{init}\0".encode(), (LOOPBACK, int(port)))
     heard = False
     while silence < 30:
         if select.select([udp], [], [], 0.01)[0]:
@@ -106,6 +123,9 @@ def play(port, *flags):
             heard, silence = True, 0
             if data.startswith(b"(think"):
                 print("thinking", flush=True)
+                while os.environ.get("STAND_IN") == "chatter":
+                    udp.sendto(b"(turn 1)\0", address)
+                    time.sleep(0.001)
                 udp.sendto(b'(dash 100)(done)(say "(bye)")\0', address)
         else:
             silence += heard and os.environ.get("STAND_IN") == "impatient"
@@ -115,11 +135,10 @@ if __name__ == "__main__":
     if sys.argv[1] == "player":
         play(*sys.argv[2:])
         sys.exit()
-    print("options:", *sys.argv[1:], os.environ["LC_ALL"], os.environ["RCSS_CONF_DIR"], flush=True)
-    marker = Path(os.environ.get("STAND_IN_BUSY_UNLESS", "/"))
-    if not marker.exists():
-        marker.touch()
-        sys.exit("Error initializing sockets: port=1. Address already in use")
-    if os.environ.get("STAND_IN") == "refuse":
-        sys.exit("Unknown parameter")
-    serve(dict(word.split("=") for word in sys.argv[1:]))
+    print("rcssserver-19 stand-in", flush=True)
+    conf = Path(os.environ["RCSS_CONF_DIR"], "server.conf")
+    words = [*(conf.read_text().split() if conf.exists() else []), *sys.argv[1:]]
+    options = DEFAULTS | dict(word.removeprefix("server::").split("=") for word in words)
+    if "nonsense" in options:
+        sys.exit("Unknown parameter 'nonsense'" + 1000 * "\n\tcurrent value: 0")
+    serve(options)

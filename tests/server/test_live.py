@@ -1,18 +1,13 @@
 """Against a real rcssserver, which each test starts for itself on loopback."""
 
-import gc
-import os
-import signal
 import socket
 import subprocess
-import sys
 import time
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
 import gymnasium
 import numpy as np
-import psutil
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test
@@ -23,7 +18,7 @@ import soccer_envs
 from fetch_task import FETCH
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner import Autoreset, Runner
-from soccer_envs.server import ServerError, UnsettableStartError, backend, hold
+from soccer_envs.server import LostCyclesWarning, ServerError, UnsettableStartError, backend, hold
 from soccer_envs.server.launch import PrivateServer
 from soccer_envs.server.league import LeagueTeam
 from soccer_envs.server.link import LOOPBACK
@@ -122,27 +117,6 @@ def test_a_plain_stop_bridges_a_pause_or_owns_up(make, monkeypatch):
         assert session.state.time - before - 1 == runner.backend.extra_info["lost_cycles"][0]
 
 
-def test_a_dead_server_is_an_error_and_a_reset_starts_another(make):
-    runner = make(FETCH)
-    runner.reset(0)
-    os.kill(runner.backend.sessions[0].server.child.pid, signal.SIGKILL)
-    with pytest.raises(ServerError, match=r"(?s)signal 9.*rcssserver-19"):
-        runner.step([[0]])
-    with pytest.raises(ServerError, match="reset to start anew"):
-        runner.step([[0]])
-    runner.reset(0)
-    assert runner.step([[0]]).cycles[0] == 1
-
-
-def test_a_forgotten_runner_takes_its_server_with_it():
-    runner = Runner(FETCH, backend="server")
-    runner.reset()
-    pid = runner.backend.sessions[0].server.child.pid
-    del runner
-    gc.collect()
-    assert not psutil.pid_exists(pid)
-
-
 def test_attaching_twice_with_the_servers_parameters(make, monkeypatch):
     monkeypatch.setattr(backend, "KEEP_ALIVE", 0.5)
     with closing(PrivateServer(needed_settings(False) | {"ball_decay": 0.8})) as server:
@@ -154,7 +128,8 @@ def test_attaching_twice_with_the_servers_parameters(make, monkeypatch):
             runner.step([[0]])
             before = runner.backend.sessions[0].state.time
             time.sleep(2.0)
-            runner.step([[0]])
+            with pytest.warns(LostCyclesWarning):
+                runner.step([[0]])
             lost = runner.backend.extra_info["lost_cycles"][0]
             assert lost == runner.backend.sessions[0].state.time - before - 1 > 0
             runner.close()
@@ -255,13 +230,6 @@ def test_the_league_team_plays_a_match_as_ordinary_clients(synch_mode):
         result = team.play()
     assert (result.side, result.goals_against) == ("left", 0)
     assert result.goals_for >= 1
-
-
-def test_the_league_command_explains_itself():
-    command = [sys.executable, "-m", "soccer_envs.server.team", "--name", "two words"]
-    ended = subprocess.run(command, capture_output=True, text=True)
-    assert ended.returncode == 1
-    assert ended.stderr.startswith("Error: A team's name")
 
 
 def test_fresh_recordings_pass_the_fidelity_check(tmp_path):

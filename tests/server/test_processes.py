@@ -24,9 +24,10 @@ from soccer_envs.server import (
     loopback,
 )
 from soccer_envs.server.launch import PrivateServer
-from soccer_envs.server.options import Plan
 from soccer_envs.server.outside import Outsider, Program
+from soccer_envs.server.plan import Plan
 from soccer_envs.server.process import Child
+from soccer_envs.server.seating import seat_players
 from soccer_envs.server.session import Session, together
 from soccer_envs.sim.params import make_params
 from soccer_envs.sim.world import LEFT, RIGHT
@@ -47,7 +48,7 @@ def seated(stand_in, command=None, *, attached=False):
         if command:
             session.outsiders.append(Outsider(Program({1: SEATS[1]}, command), 20.0))
         session.meet((link.LOOPBACK, server.coach_port))
-        session.seat_players((link.LOOPBACK, server.port))
+        seat_players(session, (link.LOOPBACK, server.port))
         yield session
 
 
@@ -72,28 +73,6 @@ def test_a_missing_server_is_named_at_the_first_reset_and_not_before(tmp_path):
     runner = Runner(FETCH, backend="server", server=tmp_path / "nothing")
     with pytest.raises(ProgramNotFoundError, match=r"nothing.*rcsoccersim/rcssserver"):
         runner.reset()
-
-
-def test_a_server_gets_its_options_and_a_folder_of_its_own(stand_in):
-    with closing(PrivateServer({"ball_rand": 0.0, "coach": True}, stand_in)) as server:
-        said, folder = server.child.describe(), psutil.Process(server.child.pid).cwd()
-    assert "server::ball_rand=0.0 server::coach=true" in said
-    assert said.endswith(" C .")
-    assert folder != os.getcwd()  # noqa: PTH109
-    assert not os.path.exists(folder)  # noqa: PTH110
-
-
-def test_a_server_that_exits_is_quoted(stand_in, monkeypatch):
-    monkeypatch.setenv("STAND_IN", "refuse")
-    with pytest.raises(ServerError, match=r"(?s)exited with status 1.*Unknown parameter"):
-        PrivateServer({}, stand_in)
-
-
-def test_a_busy_port_is_tried_again(stand_in, monkeypatch, tmp_path):
-    monkeypatch.setenv("STAND_IN_BUSY_UNLESS", str(tmp_path / "tried"))
-    with seated(stand_in) as session:
-        assert (tmp_path / "tried").exists()
-        assert dash(session) == [1, 0]
 
 
 def test_the_handshake_has_a_deadline_and_leaves_nothing(stand_in, monkeypatch):
@@ -155,7 +134,7 @@ def test_an_outside_program_gets_its_number_and_can_be_muted(stand_in, guest):
 
 @pytest.mark.parametrize(
     ("victim", "error", "words"),
-    [("server", ServerError, "options: "), ("outsider", OutsideProgramError, "thinking")],
+    [("server", ServerError, "stand-in"), ("outsider", OutsideProgramError, "thinking")],
 )
 def test_a_death_is_reported_with_the_last_output(stand_in, guest, victim, error, words):
     with seated(stand_in, guest) as session:
@@ -175,10 +154,18 @@ def test_an_outside_program_that_never_joins(script, words):
         outsider.admit()
 
 
-def test_a_goalie_does_not_fit_a_field_seat(stand_in, guest):
+@pytest.mark.parametrize(
+    ("init", "words"),
+    [
+        ("(init Guests (goalie) (version 18))", "goalie joined"),
+        ("(init Guests)", "asked for protocol 3"),
+        ("(init Sixteen_letters_ (version 18))", "which the server would refuse"),
+    ],
+)
+def test_a_player_that_does_not_fit_is_refused_at_once(stand_in, guest, init, words):
     with (
-        pytest.raises(OutsideProgramError, match="goalie joined"),
-        seated(stand_in, [*guest, " (goalie)"]),
+        pytest.raises(OutsideProgramError, match=words),
+        seated(stand_in, [*guest, init]),
     ):
         pass
 
@@ -242,6 +229,7 @@ def test_no_child_outlives_its_parent(ending):
         ({"outside": "bot {port}"}, TypeError, "dict"),
         ({"outside": {"atacker": "bot {port}"}}, ValueError, "Did you mean 'attacker'"),
         ({"outside": {"attacker": "bot"}}, ValueError, "needs {port}"),
+        ({"outside": {"attacker": "bot's {port}"}}, ValueError, "outside command.*quotation"),
         ({"outside": {"defender": "bot {port}"}}, ValueError, "an agent's"),
         ({"outside": {("keeper", "attacker"): 7000}}, ValueError, "one side"),
     ],

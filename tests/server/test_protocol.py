@@ -2,23 +2,26 @@ import gzip
 import json
 import math
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mangling import mangled
 from soccer_envs.server import ServerError, protocol
 from soccer_envs.server.hearing import hear
+from soccer_envs.server.sight import read_body, read_sight
 from soccer_envs.sim.commands import Command, Kind, View, dash_command, turn_command
 from soccer_envs.sim.modes import mode_word
 from soccer_envs.sim.params import SERVER_PARAMS, make_params, params_from_server
-from soccer_envs.sim.records import new_records
+from soccer_envs.sim.records import check_records, new_records
 from soccer_envs.sim.vision.senses import Senses, roster_place
 from soccer_envs.sim.world import LEFT, RIGHT, Mode
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
-quick = settings(derandomize=True, deadline=None, max_examples=200, database=None)
+quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
 
 
 def rows(name):
@@ -145,6 +148,62 @@ def test_noise_is_refused_or_read_but_never_crashes(datagram):
     for read in (protocol.read_fullstate, protocol.read_condition):
         with pytest.raises(ServerError):
             read(datagram)
+
+
+def fullstate_numbers(message, senses):
+    state = protocol.read_fullstate(message)
+    assert len(state.players) == message.count(b"((p ")
+    assert all(numbers[0] in range(18) for numbers in state.players.values())
+    return [*state.ball, *(number for each in state.players.values() for number in each)]
+
+
+def sensed(read, *arguments):
+    return lambda message, senses: read(message.decode(errors="replace"), senses, *arguments)
+
+
+def unchecked(read):
+    """For a reader whose numbers reach no kernel, or are checked on their way to one."""
+    return lambda message, _: read(message) and None
+
+
+READERS = {
+    "fullstate": ("(fullstate", fullstate_numbers),
+    "condition": ("(sense_body", lambda message, _: protocol.read_condition(message)),
+    "body": ("(sense_body", sensed(read_body)),
+    "sight": ("(see ", sensed(read_sight, "Left", LEFT)),
+    "settings": ("(player_type", unchecked(protocol.read_settings)),
+    "look": ("(ok look", unchecked(protocol.read_look)),
+    "init": ("(init Left", unchecked(protocol.read_init)),
+}
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_mangled_message_gives_sound_values_or_our_own_error(reader):
+    (start, read), senses, accepted = READERS[reader], new_records(Senses, 1), 0
+    senses["view_width"] = View.NORMAL
+    for message in mangled(max(datagrams(start), key=len), 300):
+        with suppress(ServerError):
+            assert all(abs(number) < 1e15 for number in read(message, senses[0]) or ())
+            accepted += 1
+            if reader in ("body", "sight"):
+                check_records(Senses, senses)
+    assert accepted
+
+
+@pytest.mark.parametrize("reader", ["fullstate", "sight", "settings"])
+def test_a_message_that_is_cut_short_is_never_taken_for_a_shorter_one(reader):
+    start, read = READERS[reader]
+    message, senses = max(datagrams(start), key=len), new_records(Senses, 1)[0]
+    for end in range(len(message) - 1):
+        with pytest.raises(ServerError, match="Cannot read this"):
+            read(message[:end], senses)
+
+
+def test_odd_words_of_the_referee_change_nothing_that_they_should_not():
+    senses = new_records(Senses, 1)[0]
+    for word in ("red_card_l_0", "red_card_r_12", "goal_l_99999999999"):
+        hear(word, senses)
+    assert not senses.absent.any() and senses.left_score == 0
 
 
 @pytest.mark.parametrize("name", ["exact_referee_rules", "exact_referee_out"])

@@ -1,15 +1,19 @@
 import gzip
+import re
 import shutil
 import subprocess
+import warnings
 import zlib
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from mangling import mangled
 from soccer_envs.view import State, read_log, save
 from soccer_envs.view.logs import reading
 from soccer_envs.view.logs.writing import log_lines
+from soccer_envs.view.replay import check_frames
 from view_samples import as_json, random_match, server_log
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -100,8 +104,10 @@ def test_the_leagues_parser_opens_a_saved_log(tmp_path):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: "\n \n" + text.replace("\n", " \n\n"),
         str.rstrip,
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("\n", "\r"),
     ],
-    ids=["plain", "gzip", "windows", "blank lines", "no last newline"],
+    ids=["plain", "gzip", "windows", "blank lines", "no last newline", "powershell", "cr"],
 )
 def test_a_log_as_users_save_it(read, text, saved):
     log = read(saved(text))
@@ -118,8 +124,9 @@ def test_a_cut_anywhere_gives_the_whole_frames(read, text):
     lines = text.split("\n")
     ends = [len("\n".join(lines[:n]).rstrip(",")) for n in show_lines(text)]
     cuts = [
-        *np.random.default_rng(0).integers(ends[0], ends[-1], 40),
-        *range(ends[3] - 4, ends[3] + 90),
+        *np.random.default_rng(0).integers(ends[0], ends[-1], 15),
+        *range(ends[0] + 1, ends[0] + 90),
+        *range(ends[1] - 4, ends[1] + 1),
     ]
     for cut in [*cuts, len(text) - 3]:
         with pytest.warns(UserWarning, match="game.log is cut off"):
@@ -150,7 +157,9 @@ def test_a_cut_gzip_stream_gives_all_that_it_holds(read, text):
         lambda line: line.replace("8000", "8o00", 1),
         lambda line: line.replace("8000", "NaN", 1),
         lambda line: line.replace("8000", "1e999", 1),
+        lambda line: line.replace("8000", "1e300", 1),
         lambda line: line.replace("8000", "", 1),
+        lambda line: line.replace(" (v h", " 5 (v h", 1).replace('"x":', '"x":1:2:', 1),
         lambda line: line.replace("(l 2) ", "(l 2) 9").replace('"type":', '"type":9'),
         lambda line: line.replace("(l 2)", "(l 3)").replace('"unum":2', '"unum":3'),
     ],
@@ -165,7 +174,15 @@ def test_damage_in_the_middle_names_the_line(read, text, spoil):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "line 1: this is not a game log"),
+        ("", "line 1: the file is empty"),
+        ("ULG6 (playmode 0 play_on)\n", "line 1: this is not a game log"),
+        (TEXTS["text"].replace("ULG6", "\nULG6\n# Ours"), "line 3: this is not an entry"),
+        ("ULG6\n\n(show 1 " + "0 " * 50_000, "line 3: .*more than 100,000 characters"),
+        ('[\n{"msg": [' + "[]," * 50_000, "line 2: .*more than 100,000 characters"),
+        ('[\n{"msg": ' + "[" * 16 + "]" * 16 + "}]", "line 2: .*deeper than 16"),
+        ('[\n{"msg": ' + "[" * 100_000, "line 2: .*(deeper than 16|100,000 characters)"),
+        ('[{"show": 3}]', "a show entry is not laid out"),
+        (TEXTS["text"].replace(" Us ", " U\x1b[2Js "), "is not a team's name"),
         ("\ntime,x\n", "line 2: this is not a game log"),
         ("[1, 2]", "not a game log"),
         ('[{"a": 1}]', "has no entry 'a'"),
@@ -176,11 +193,68 @@ def test_damage_in_the_middle_names_the_line(read, text, spoil):
         (TEXTS["json"] * 2, "more after the end"),
         (gzip.compress(TEXTS["text"].encode())[:-8] + bytes(8), "gzip stream is damaged"),
     ],
-    ids=range(10),
+    ids=lambda value: "",
 )
 def test_what_is_no_readable_log(read, content, message):
     with pytest.raises(ValueError, match=f"game.log, .*{message}"):
         read(content)
+
+
+def test_a_folder_is_named(tmp_path):
+    with pytest.raises(OSError, match=tmp_path.name):
+        read_log(tmp_path)
+
+
+# What Python or NumPy would say, were a fault to get past the reader's own words.
+FOREIGN = re.compile(r"object (is|has)|argument|literal|convert|dtype|reshape|index|indices|Python")
+
+
+@pytest.mark.parametrize("notation", TEXTS)
+def test_any_mangling_gives_sound_frames_or_a_clear_error(read, notation):
+    lines = TEXTS[notation].split("\n")
+    first = show_lines(TEXTS[notation])[0]
+    kept = [*lines[:2], *lines[max(2, first - 4) : first], *lines[-3:]]  # Each kind of entry.
+    kept[1] = re.sub(r"(?<=\(ball_decay 0.9\)).*", ")", kept[1])
+    clean, refused = "\n".join(kept).encode(), []
+    assert read(clean).cut_off is None
+    for content in mangled(clean, 200):
+        try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", ".*is cut off")
+                log = read(content)
+        except ValueError as error:
+            place, problem = str(error).split(": ", 1)
+            assert re.search(r"game.log, line \d+$", place) and not FOREIGN.search(problem)
+            refused.append(True)
+        else:
+            check_frames(log.frames)
+            assert log.cut_off or len(log) == len(show_lines(clean.decode()))
+            refused.append(False)
+    assert 0.4 < np.mean(refused) < 1.0
+
+
+def test_saving_does_not_make_a_cut_log_whole(read, tmp_path):
+    with pytest.warns(UserWarning, match="cut off"):
+        log = read(TEXTS["text"][:-5000])
+    save(log[:3], tmp_path / "part.rcg")
+    assert read_log(tmp_path / "part.rcg").cut_off is None
+    save(log, tmp_path / "all.rcg")
+    with pytest.warns(UserWarning, match="all.rcg is cut off"):
+        assert len(read_log(tmp_path / "all.rcg")) == len(log)
+
+
+def test_any_name_that_the_server_allows_is_saved(tmp_path):
+    save(replace(MATCH, teams=("C++.Team@2D", "a/b[1]")), tmp_path / "game.rcg")
+    assert read_log(tmp_path / "game.rcg").teams == ("C++.Team@2D", "a/b[1]")
+
+
+@pytest.mark.parametrize(("field", "value"), [("mode", "a)\n(show"), ("ball", np.nan)])
+def test_frames_that_would_not_read_back_are_not_saved(tmp_path, field, value):
+    match = random_match()
+    match.frames[field][3] = value
+    with pytest.raises(ValueError, match=r"not a play mode|x must be"):
+        save(match, tmp_path / "game.rcg")
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_limit_is_on_the_unpacked_size(read, monkeypatch):

@@ -7,10 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from soccer_envs.sim.params import make_params
 from soccer_envs.sim.world import LEFT
-from soccer_envs.view import WHOLE_PITCH, Canvas
-from soccer_envs.view.markings import empty_pitch
+from soccer_envs.view import empty_pitch
 from soccer_envs.view.painting import SHIRTS, WHITE
 from soccer_envs.view.sprites import INK
 from soccer_policies.formation.examples import Examples, our_homes
@@ -33,8 +31,7 @@ def shapes(formation: LearnedFormation, examples: Examples) -> Figure:
 
 
 def _draw_shape(axes: Axes, ball: Points, homes: Points) -> None:
-    pitch = empty_pitch(WHOLE_PITCH, WIDTH, float(make_params(None).goal_width))
-    canvas = Canvas(pitch.copy(), WHOLE_PITCH)
+    canvas = empty_pitch(width=WIDTH)
     for scripted, home in zip(our_homes(ball[None])[0].tolist(), homes.tolist(), strict=True):
         canvas.line([scripted, home], WHITE, 1.5)
         canvas.circle(scripted, 1.0, WHITE, 2.0)

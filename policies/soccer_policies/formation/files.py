@@ -1,5 +1,6 @@
 """Reads the formation files of HELIOS and agent2d teams: JSON, text version 2, and static text."""
 
+import io
 import json
 import re
 from collections import Counter
@@ -46,7 +47,9 @@ def read_formation(path: str | PathLike[str]) -> Samples:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ValueError(f"{path} is larger than {MAX_BYTES >> 20} MB, the limit for a formation")
-    text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig", "replace"))
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+    if not text.strip():
+        raise ValueError(f"{path}, line 1: the file is empty")
     is_json = re.match(rf"(?:\s|{_COMMENT}+)*+\{{", text)
     try:
         return _gathered(_read_json(text) if is_json else _read_text(_Lines(text)))
@@ -85,6 +88,7 @@ class _Lines:
         lines = re.sub(_COMMENT, "", text).split("\n")
         said = [(number, words) for number, line in enumerate(lines, 1) if (words := line.split())]
         self._left, self.place = said[::-1], "line 1"
+        self.ends_in_word = bool(lines[-1][-1:].strip()) and text.endswith(lines[-1])
 
     def peek(self) -> list[str]:
         return self._left[-1][1] if self._left else []
@@ -112,6 +116,8 @@ def _read_text(lines: _Lines) -> Iterator[_Sample]:
     if lines.peek() == ["Formation", STATIC]:
         lines.take(f"Formation {STATIC}")
         yield lines.place, [[0.0, 0.0], *(lines.point(f"{number} <role>") for number in NUMBERS)]
+        if lines.ends_in_word and not lines.peek():  # This format has no other mark of its end.
+            raise _Fault(lines.place, "the last number may be cut off. If not, end the line")
     else:
         try:
             lines.take(f"Formation {DELAUNAY} 2")

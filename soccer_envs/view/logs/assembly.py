@@ -8,14 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.sim.params import PLAYER_TYPES, Params, params_from_server
-from soccer_envs.sim.records import check_records
 from soccer_envs.view.replay import (
     DEFAULT_TEAMS,
     FRAME,
-    MODE_LETTERS,
     Replay,
-    ShownBody,
-    ShownPlayer,
+    check_frames,
+    check_mode,
     new_frames,
 )
 
@@ -27,6 +25,11 @@ COLUMNS = (
     *("stamina", "effort", "recovery", "capacity"),
 )
 BLOCK = 256  # Shows are turned into arrays this many at a time.
+MAX_ENTRY = 100_000  # Characters. A show has 4,000 as text, 8,000 as JSON and 30,000 indented.
+TOO_LONG = f"an entry has more than {MAX_ENTRY:,} characters, the limit"
+MAX_NAME = 100
+# What a wrong entry raises on its way into the arrays.
+FAULTS = (ValueError, TypeError, OverflowError)
 
 
 class Damage(Exception):
@@ -62,15 +65,13 @@ class Assembly:
         self._settings.append((self.line, kind, values))
 
     def add_mode(self, word: str) -> None:
-        if not re.fullmatch(rf"\w{{1,{MODE_LETTERS}}}", word):
-            raise ValueError(f"{word[:40]!r} is not a play mode")
+        check_mode(word)
         self._mode = word
 
     def add_teams(self, left: str | None, right: str | None, score: tuple[int, int]) -> None:
         if not all(type(goals) is int and 0 <= goals < 2**31 for goals in score):
             raise ValueError("a score must be two whole numbers")
-        names = [None if name == "null" else name for name in (left, right)]  # Not connected.
-        self.teams = str(names[0] or self.teams[0]), str(names[1] or self.teams[1])
+        self.teams = _name(left) or self.teams[0], _name(right) or self.teams[1]
         self._score = score
 
     def add_message(self, text: str) -> None:
@@ -98,15 +99,16 @@ class Assembly:
         frames = new_frames(len(waiting))
         _, frames["mode"], frames["score"], shows = zip(*waiting, strict=True)
         self.fill(frames, list(shows))
-        check_records(ShownBody, frames["ball"])
-        check_records(ShownPlayer, frames["players"])
-        if frames["time"].min() < 0:
-            raise ValueError("time must not be negative")
+        check_frames(frames)
         return frames
 
 
-# What a wrong entry raises on its way into the arrays.
-FAULTS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+def _name(name: Any) -> str | None:
+    if name in (None, "null"):  # The team is not connected.
+        return None
+    if not (isinstance(name, str) and name.isprintable() and len(name) <= MAX_NAME):
+        raise ValueError(f"{name!r:.40} is not a team's name")
+    return name
 
 
 def _converted(convert: Callable[[list[Any]], T], entries: list[Any]) -> T:
@@ -134,6 +136,10 @@ def table(rows: list[str], dtype: np.dtype[Any], **layout: Any) -> NDArray[Any]:
 
 
 def explained(error: Exception) -> str:
-    if isinstance(error, KeyError):
-        return f"an entry lacks {error}"
-    return re.sub(r" at row \d+, column \d+\.", "", str(error))[:200]
+    """In a log's terms, where NumPy or Python has put it in its own."""
+    words = str(error)
+    if isinstance(error, OverflowError) or words.startswith("Exceeds the limit"):
+        return "a number is too large"
+    if found := re.match(r"could not convert string (?:to float: )?(.*?)( to \w+ at .*)?$", words):
+        return f"{found[1]:.40} is not a number that fits its place"
+    return "a show has too many or too few numbers" if " columns " in words else words[:200]

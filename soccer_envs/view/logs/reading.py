@@ -1,6 +1,8 @@
 """Opens a log, whatever it is called, and tells a cut from damage."""
 
 import gzip
+import io
+import json
 import re
 import warnings
 import zlib
@@ -57,16 +59,20 @@ def _unpack(path: Path) -> tuple[str, bool]:
             is_whole = False
         except (zlib.error, gzip.BadGzipFile) as error:
             raise Damage(data.count(b"\n") + 1, f"the gzip stream is damaged: {error}") from error
-    return data.decode("utf-8-sig", "replace"), is_whole
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+    return text.removesuffix("\ufffd"), is_whole  # What a cut leaves of half a character.
 
 
 def _notation(text: str) -> Assembly:
-    start = re.match(r"\s*+(?:ULG([56])\s|(\[)\s*+\{|(ULG)|)", text)
+    start = re.match(r"\s*+(?:ULG([56])[^\S\n]*+$|(\[)\s*+\{|(ULG[^56])|)", text, re.MULTILINE)
     assert start is not None
     if start[1] or start[2]:
         return TextLog() if start[1] else JsonLog()
+    if start.end() == len(text) and not start[3]:
+        raise Damage(1, "the file is empty")
     found = "an unsupported version of game log" if start[3] else "not a game log"
     raise Damage(
         start[0].count("\n") + 1,
-        f"this is {found}: it starts with {text.lstrip()[:4]!r}, not with ULG5, ULG6 or JSON's [{{",
+        f"this is {found}: it starts with {text.lstrip()[:8]!r}, "
+        "not with a line of ULG5 or ULG6, or JSON's [{",
     )

@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.sim.world import TEAM_SIZE
-from soccer_envs.view.logs.assembly import COLUMNS, Assembly, table
+from soccer_envs.view.logs.assembly import COLUMNS, MAX_ENTRY, TOO_LONG, Assembly, table
 from soccer_envs.view.replay import FRAME
 
 LABELS = [f"{side} {unum}" for side in "lr" for unum in range(1, TEAM_SIZE + 1)]
 
-_HEAD = re.compile(r"\(show (\d+) \(\(b\) ([^)]*)\)")
+_LINE = re.compile(r"\S.*")
+_HEAD = re.compile(r"\(show (\d+) \(\(b\) ([^)\s][^)]*)\)")
 # The groups are the label, the state, and the numbers in four runs. Arm, focus and counters drop.
 _PLAYER = re.compile(
-    r" \(\(([lr] \d++)\) (\d++ )(\w++)( [^ ]++ [^ ]++ [^ ]++ [^ ]++ [^ ]++ [^ ]++) [^(]*+"
-    r"\(v [hl]( [^)]*+)\) (?:\(fp [^)]*+\) )?\(s( [^)]*+)\) (?:\(f [^)]*+\) )?\(c [0-9 ]*+\)\)"
+    r" \(\(([lr] \d++)\) (\d++ )((?:0x)?[0-9a-fA-F]++)( [^ ]++ [^ ]++ [^ ]++ [^ ]++ [^ ]++ [^ ]++) "
+    r"(?:[^ (]++ [^ (]++ )?"
+    r"\(v [hl]( [^ )]++)\) (?:\(fp [^)]*+\) )?\(s( [^)]*+)\) (?:\(f [^)]*+\) )?\(c [0-9 ]*+\)\)"
 )
 _STRIDE = _PLAYER.groups + 1
 _GAPS = [""] * (len(LABELS) - 1) + [")"]
@@ -34,13 +36,17 @@ _MESSAGE = re.compile(r'\(msg \d+ \d+ "(.*)"\)')
 
 class TextLog(Assembly):
     def read(self, text: str) -> None:
-        lines = ((n, line.strip()) for n, line in enumerate(text.split("\n"), 1))
-        entries = [(number, line) for number, line in lines if line]
-        for number, line in entries[1:]:
-            self.line = number
+        entries = _LINE.finditer(text)
+        position = next(entries).start()  # The version.
+        self.line += text.count("\n", 0, position)
+        for entry in entries:
+            self.line, position = self.line + text.count("\n", position, entry.start()), entry.end()
+            line = entry[0].rstrip()
+            if len(line) > MAX_ENTRY:
+                raise ValueError(TOO_LONG)
             if not (self._add_show(line) or self._add_other(line)):
                 # Only a last line that merely stops short is a cut.
-                if number != entries[-1][0] or not _stops_short(line):
+                if not _stops_short(line) or next(entries, None):
                     raise ValueError(f"this is not an entry of a game log: {line[:40]!r}...")
                 self.is_whole = False
 

@@ -11,9 +11,9 @@ from soccer_envs.sim.params import SERVER_PARAMS, PlayerType
 from soccer_envs.sim.records import fields_of
 from soccer_envs.view.logs.assembly import BLOCK, COLUMNS
 from soccer_envs.view.logs.text import LABELS
-from soccer_envs.view.replay import Replay, State, starts_tackle
+from soccer_envs.view.replay import Replay, State, check_frames, starts_tackle
 
-TEAM_NAME = re.compile(r"[A-Za-z0-9_+-]{1,15}")
+TEAM_NAME = re.compile(r"[+-_a-z]{1,15}")  # The server's: the range takes in digits and `.@/`.
 DECIMALS = {"effort": 6, "recovery": 6}
 
 # Replays keep no focus point, and tell of no commands but kicks, catches and tackles.
@@ -26,9 +26,10 @@ def log_lines(replay: Replay) -> Iterator[str]:
     for name in replay.teams:
         if not TEAM_NAME.fullmatch(name) or name == "null":
             raise ValueError(
-                "In a game log a team's name is 1 to 15 letters, digits, '_', '+' or '-', "
-                f"and not 'null'; got {name!r}"
+                "In a game log a team's name is 1 to 15 letters, digits or marks such as _-+.@, "
+                f"without spaces, quotes or round brackets, and not 'null'; got {name!r}"
             )
+    check_frames(replay.frames)
     params: Any = replay.params
     yield "ULG6"
     settings = {name: params[name] for name in SERVER_PARAMS}
@@ -39,6 +40,8 @@ def log_lines(replay: Replay) -> Iterator[str]:
         values = {name: kind[name] for name in fields_of(PlayerType)}
         yield _entry("player_type", {"id": index, **values})
     yield from _play(replay)
+    if replay.cut_off:  # The result marks a log as whole.
+        return
     sides = [f"{name}_{goals}" for name, goals in zip(replay.teams, replay.score[-1], strict=True)]
     yield f'(msg {replay.time[-1]} 1 "(result {time.strftime("%Y%m%d%H%M")} {"-vs-".join(sides)})")'
 

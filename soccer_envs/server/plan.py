@@ -1,7 +1,6 @@
 """The server backend's own options, checked, and the sessions that they describe."""
 
 import os
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,8 @@ from soccer_envs.server.launch import PrivateServer, find_server
 from soccer_envs.server.link import DEFAULT_PORT, LAST_PORT, LOOPBACK, resolve
 from soccer_envs.server.outside import Outsider, Program, split_command
 from soccer_envs.server.process import find_program
-from soccer_envs.server.session import Session, Work, together
+from soccer_envs.server.seating import seat_players
+from soccer_envs.server.session import Session
 from soccer_envs.server.settings import launch_options, needed_settings
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.cycle import play_cycle
@@ -21,7 +21,6 @@ from soccer_envs.tasks.definition import Task
 
 # Each is a process with three ports and a socket a seat.
 MOST_SERVERS = 256
-MOST_WARM_UP = 60
 
 
 class Plan:
@@ -88,7 +87,7 @@ class Plan:
                 address = resolve(self._host, self._ports[game])
                 session.meet(resolve(self._host, self._coach_ports[game]))
                 self._require_settings(session.trainer.settings)
-            session.seat_players(address)
+            seat_players(session, address)
         except BaseException:
             session.close()
             raise
@@ -129,13 +128,3 @@ class Plan:
             else:
                 programs.append((Program(seats), self._each(f"outside[{names!r}]", who)))
         return programs
-
-
-def warm_up(sessions: Sequence[Session]) -> None:
-    """Servers started within one second share a seed, so each uses up a random stretch of it."""
-
-    def roll(session: Session) -> Work:
-        for _ in range(1 + secrets.randbelow(MOST_WARM_UP)):
-            yield from session.play({}, [b"(move (ball) 0 0 0 1 0)"], muted=True)
-
-    together(map(roll, sessions))
