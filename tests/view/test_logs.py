@@ -257,6 +257,13 @@ def test_frames_that_would_not_read_back_are_not_saved(tmp_path, field, value):
     assert not list(tmp_path.iterdir())
 
 
+@both_notations
+def test_the_limit_on_entries(read, text, monkeypatch):
+    monkeypatch.setattr("soccer_envs.view.logs.assembly.MAX_ENTRIES", 30)
+    with pytest.raises(ValueError, match=r"line 3[12]: there are more than 30 entries"):
+        read(text)
+
+
 def test_the_limit_is_on_the_unpacked_size(read, monkeypatch):
     monkeypatch.setattr(reading, "MAX_BYTES", 2**20)
     with pytest.raises(ValueError, match="more than 1 MB"):

@@ -27,6 +27,7 @@ COLUMNS = (
 BLOCK = 256  # Shows are turned into arrays this many at a time.
 MAX_ENTRY = 100_000  # Characters. A show has 4,000 as text, 8,000 as JSON and 30,000 indented.
 TOO_LONG = f"an entry has more than {MAX_ENTRY:,} characters, the limit"
+MAX_ENTRIES = 1_000_000  # A match has 7,000, and more if it records messages.
 MAX_NAME = 100
 # What a wrong entry raises on its way into the arrays.
 FAULTS = (ValueError, TypeError, OverflowError)
@@ -44,6 +45,7 @@ class Assembly:
 
     def __init__(self) -> None:
         self.line = 1
+        self._entries = self._position = 0
         self.is_whole = False
         self.teams = DEFAULT_TEAMS
         self._mode, self._score = "before_kick_off", (0, 0)
@@ -52,12 +54,18 @@ class Assembly:
         self._blocks: list[NDArray[Any]] = []
 
     def read(self, text: str) -> None:
-        """Add every whole entry, keeping `line` up to date."""
+        """Add every whole entry, after calling `begin_entry` for it."""
         raise NotImplementedError
 
     def fill(self, frames: NDArray[Any], shows: list[Any]) -> None:
         """Write the time, ball and players of `shows`."""
         raise NotImplementedError
+
+    def begin_entry(self, text: str, position: int) -> None:
+        self.line += text.count("\n", self._position, position)
+        self._entries, self._position = self._entries + 1, position
+        if self._entries > MAX_ENTRIES:
+            raise ValueError(f"there are more than {MAX_ENTRIES:,} entries, the limit")
 
     def add_settings(self, kind: str, values: Mapping[str, Any]) -> None:
         if len(self._settings) > 10 * PLAYER_TYPES:

@@ -41,12 +41,12 @@ _DECODER = json.JSONDecoder()
 
 class JsonLog(Assembly):
     def read(self, text: str) -> None:
-        position, counted, is_first = text.index("[") + 1, 0, True
+        position, is_first = text.index("[") + 1, True
         while gap := _BETWEEN.match(text, position):
             position = gap.end()
             if position == len(text):
                 break
-            self.line, counted = self.line + text.count("\n", counted, position), position
+            self.begin_entry(text, position)
             if text[position] == "]":
                 if text[position + 1 :].strip():
                     raise ValueError("there is more after the end of the log")
@@ -134,8 +134,9 @@ def _require_shallow(entry: Any) -> None:
     for _ in range(MAX_DEPTH + 1):
         members = (each.values() if isinstance(each, dict) else each for each in level)
         level = [it for it in chain.from_iterable(members) if isinstance(it, (dict, list))]
-    if level:
-        raise ValueError(TOO_DEEP)
+        if not level:
+            return
+    raise ValueError(TOO_DEEP)
 
 
 def _spelt(values: dict[str, Any], keys: tuple[str, ...]) -> str:

@@ -37,10 +37,9 @@ _MESSAGE = re.compile(r'\(msg \d+ \d+ "(.*)"\)')
 class TextLog(Assembly):
     def read(self, text: str) -> None:
         entries = _LINE.finditer(text)
-        position = next(entries).start()  # The version.
-        self.line += text.count("\n", 0, position)
+        self.begin_entry(text, next(entries).start())  # The version.
         for entry in entries:
-            self.line, position = self.line + text.count("\n", position, entry.start()), entry.end()
+            self.begin_entry(text, entry.start())
             line = entry[0].rstrip()
             if len(line) > MAX_ENTRY:
                 raise ValueError(TOO_LONG)
