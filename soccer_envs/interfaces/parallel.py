@@ -13,7 +13,7 @@ from soccer_envs.arguments import require_known
 from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner
 from soccer_envs.runner.one_game import OneGame
-from soccer_envs.runner.options import TaskLike, option_fields
+from soccer_envs.runner.options import TaskLike, option_dict, option_fields
 
 Observations = dict[str, NDArray[np.float32]]
 Infos = dict[str, dict[str, Any]]
@@ -80,7 +80,7 @@ class ZooInterface(Interface):
 
     def _reset(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         known = option_fields(self.runner.task) if options else {}
-        options = options or {}
+        options = option_dict(options) if options else {}
         # PettingZoo's API lets a caller pass any key, so an unknown one cannot be an error.
         if unknown := [key for key in options if key not in known]:
             warnings.warn(f"reset() ignores {unknown}; it can change {list(known)}", stacklevel=3)

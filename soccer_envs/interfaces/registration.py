@@ -1,5 +1,6 @@
 """The ways in: registry ids and constructors. Each loads its interface only when it is used."""
 
+import re
 from functools import partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -43,15 +44,16 @@ def sb3_vec_env(task: "TaskLike", num_envs: int = 1, **options: Any) -> "SoccerV
 def register(task: "TaskLike") -> str:
     """Make a Task, or a function that builds one, known by its name. Returns its registry id.
 
-    Registering a name again replaces its task, as when a notebook cell is run again.
+    Registering a name again replaces its task and its id, as when a notebook cell is run again.
     """
     from soccer_envs.runner.options import build_task
 
     built, _ = build_task(task, {})
     if built.name in CATALOGUE:
         raise ValueError(f"The name {built.name!r} belongs to a built-in task; choose another")
-    if not (built.name.isascii() and built.name.isidentifier() and built.name.islower()):
+    if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", built.name):
         raise ValueError(f"A task's name must be like 'corner_kick'; got {built.name!r}")
+    _forget(built.name)
     USER_TASKS[built.name] = task
     return _register(built.name, built.version)
 
@@ -65,10 +67,17 @@ def registry_id(name: str, version: int) -> str:
     return f"Soccer/{name.title().replace('_', '')}-v{version}"
 
 
+def _forget(name: str) -> None:
+    """An earlier version's id must not lead to the task that replaces it."""
+    for module in [each for each in ZOO_MODULES if each.rpartition("_v")[0] == name]:
+        identifier = registry_id(name, int(module.rpartition("_v")[2]))
+        for registry in (gymnasium.registry, pettingzoo.aec_registry, pettingzoo.parallel_registry):
+            registry.pop(identifier, None)
+        del ZOO_MODULES[module]
+
+
 def _register(name: str, version: int) -> str:
     identifier, module = registry_id(name, version), f"{name}_v{version}"
-    if module in ZOO_MODULES:
-        return identifier
     gymnasium.register(
         identifier,
         entry_point=f"{__package__}.single:SoccerEnv",

@@ -1,6 +1,7 @@
 """The Stable-Baselines3 VecEnv: one row for each agent of each game, for one shared policy."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ from stable_baselines3.common.vec_env.base_vec_env import (
     tile_images,
 )
 
+from soccer_envs.arguments import whole_number
 from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
 from soccer_envs.runner.options import TaskLike, option_fields, parse_options
@@ -48,7 +50,7 @@ class SoccerVecEnv(Interface, VecEnv):
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
         """Seed the next reset. As in Gymnasium, game i gets the seed plus i."""
-        seeds = super().seed(seed)
+        seeds = super().seed(None if seed is None else whole_number("seed", seed, 0))
         self._seeds = [seeds[row // self._team] for row in range(self.num_envs)]
         return self._seeds
 
@@ -108,9 +110,12 @@ class SoccerVecEnv(Interface, VecEnv):
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         rows = list(self._get_indices(indices))
-        if attr_name in option_fields(self.runner.task):
-            return list(self.runner.games[attr_name].repeat(self._team, axis=0)[rows].tolist())
-        return [getattr(self, attr_name)] * len(rows)
+        if (field := option_fields(self.runner.task).get(attr_name)) is None:
+            return [getattr(self, attr_name)] * len(rows)
+        values = self.runner.games[attr_name].repeat(self._team, axis=0)[rows]
+        if issubclass(field.kind, IntEnum):  # As words, which `set_attr` takes back.
+            values = np.vectorize({it: it.name.lower() for it in field.kind}.get, [object])(values)
+        return list(values.tolist())
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         """Change one of the task's options in the games of these rows."""

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from soccer_envs.interfaces.base import METADATA, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
 from soccer_envs.runner.one_game import OneGame
-from soccer_envs.runner.options import TaskLike
+from soccer_envs.runner.options import TaskLike, option_dict
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
@@ -52,7 +52,8 @@ class SoccerEnv(Interface, gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, Info]:
         """Begin an episode. `options` changes the task's options, from now on."""
         if options:  # Minari's DataCollector passes on a key that is meant for itself.
-            options = {key: value for key, value in options.items() if key != "minari_autoseed"}
+            options = option_dict(options)
+            options.pop("minari_autoseed", None)
         self._game.reset(seed, options)
         if seed is not None:
             gymnasium.Env.reset(self, seed=int(seed))

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from soccer_envs.arguments import require_known
 from soccer_envs.interfaces.base import METADATA, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
-from soccer_envs.runner.options import TaskLike
+from soccer_envs.runner.options import TaskLike, option_dict
 from soccer_envs.runner.seeds import Seed
 from soccer_envs.tasks.definition import Outcome
 
@@ -70,7 +70,7 @@ class SoccerVectorEnv(Interface, VectorEnv[Rows, Any, Rows]):
         Other options are the task's, with one value or one for each game. They change from now
         on, in the games that are reset.
         """
-        options = dict(options or {})
+        options = option_dict(options)
         out = self.runner.reset(seed, options.pop("reset_mask", None), options)
         if isinstance(seed, (int, np.integer)):
             VectorEnv.reset(self, seed=int(seed))

@@ -11,9 +11,11 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from inspect import getsource
+from pickle import UnpicklingError
 from textwrap import shorten
 from types import ModuleType
 from typing import Any
+from warnings import warn
 
 import numba
 import numpy as np
@@ -134,18 +136,30 @@ def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Cal
     checked = needs_checks(definition)
     copy = _specialise(function, guarded(definition) if checked else definition)
     copy = name_by_digest(copy, signature, checked)
-    dispatcher = numba.njit(cache=True, nogil=True, boundscheck=checked, **OPTIONS)(copy)
+    dispatcher = numba.njit(nogil=True, boundscheck=checked, **OPTIONS)(copy)
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:
+        warn("No folder can keep the compiled kernel: set NUMBA_CACHE_DIR", stacklevel=1)
     started = time.perf_counter()
     what = f"{function.__name__} of {definition.name}"
     try:
         with event.install_listener("numba:compile", _Notice(dispatcher, what)):
-            entry_point: Callable[..., None] = dispatcher.compile(signature)
+            entry_point: Callable[..., None] = _load_or_compile(dispatcher, signature)
     except NumbaError as error:
         cause = _innermost_cause(str(error))
         raise TypeError(f"Task {definition.name!r} does not compile:\n{cause}") from None
     logging.getLogger("soccer_envs").info("%s ready in %.1f s", what, time.perf_counter() - started)
     _ALIVE.append(dispatcher)
     return entry_point
+
+
+def _load_or_compile(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
+    try:
+        return dispatcher.compile(signature)
+    except (ModuleNotFoundError, EOFError, UnpicklingError):
+        dispatcher.recompile()  # Forgets a file that is cut short, or names a module now gone.
+        return dispatcher.compile(signature)
 
 
 def _innermost_cause(report: str) -> str:

@@ -44,8 +44,8 @@ class Network:
         for number, (weight, bias) in enumerate(self.layers):
             if np.ndim(weight) != 2 or np.shape(weight) != (*np.shape(bias), *before):
                 raise ValueError(f"Layer {number} does not fit its biases or the layer before it")
-            if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
-                raise ValueError(f"Layer {number} holds NaN or infinity")
+            if not all((np.abs(each) <= np.finfo(np.float32).max).all() for each in (weight, bias)):
+                raise ValueError(f"Layer {number} holds NaN, or a number too large for float32")
             before = np.shape(bias)
         if not all(0 < width <= MOST_UNITS for width in self.widths):
             raise ValueError(f"A layer has 1 to {MOST_UNITS} units; got {self.widths}")
@@ -118,6 +118,7 @@ def _check(task: Task, seat: int, network: Network) -> None:
     name, space = task.seats[seat].name, task.actions
     if not isinstance(network, Network):
         raise TypeError(f"{name} needs a Network, such as a policy's `network`; got {network!r}")
+    network.__post_init__()  # Its arrays may have been changed since.
     if network.task not in (None, task.name):
         raise ValueError(f"The network for {name} was made for {network.task}, not {task.name}")
     outputs = space.size if isinstance(space, Continuous) else task.seats[seat].actions or space

@@ -30,8 +30,11 @@ def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[s
         task = resolve_name(CATALOGUE[task].factory)
     shaping: dict[str, Any] = {}
     if callable(task):
-        parameters = signature(task).parameters
-        shaping = {name: options.get(name, each.default) for name, each in parameters.items()}
+        shaping = {
+            name: options.get(name, each.default)
+            for name, each in signature(task).parameters.items()
+            if name in options or each.default is not each.empty
+        }
         for name, value in shaping.items():
             if not isinstance(value, Hashable):
                 raise TypeError(f"{name} shapes the task, so all games share one; got {value!r}")
@@ -65,12 +68,18 @@ def option_fields(task: Task) -> dict[str, Field]:
     }
 
 
+def option_dict(options: Mapping[str, Any] | None) -> dict[str, Any]:
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f"options must be a dict by name; got {options!r}")
+    return dict(options or {})
+
+
 def parse_options(
     task: Task, games: NDArray[Any], options: Mapping[str, Any]
 ) -> dict[str, NDArray[Any]]:
     """Checked values for the games' option fields: one for all games, or one for each."""
     fields, parsed = option_fields(task), {}
-    for name, value in options.items():
+    for name, value in option_dict(options).items():
         require_known(name, fields, "option")
         given, shape = fields[name].parse(value), games[name].shape
         if given.shape not in (shape, shape[1:]):

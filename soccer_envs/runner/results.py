@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer_envs.runner.memory import require_memory
-
 
 class Autoreset(IntEnum):
     """When a finished game starts again; the three modes of Gymnasium's vector environments."""
@@ -75,7 +73,6 @@ def step_maker(
 
 
 def new_look_ahead(games: int, actions: int, features: int, empty: Any) -> LookAhead:
-    require_memory(games * actions * (4 * features + 18), f"Looking ahead from {games:,} games")
     return LookAhead(
         empty((games, actions, features), np.float32),
         empty((games, actions), np.float32),

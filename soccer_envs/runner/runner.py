@@ -13,28 +13,21 @@ from soccer_envs.arguments import whole_number
 from soccer_envs.catalogue import USER_TASKS
 from soccer_envs.runner import loop
 from soccer_envs.runner.backend import open_backend, open_driver, split_options
+from soccer_envs.runner.looking_ahead import look_ahead
 from soccer_envs.runner.memory import require_memory
 from soccer_envs.runner.networks import Network, load_networks, with_networks
 from soccer_envs.runner.options import TaskLike, build_task, parse_options
-from soccer_envs.runner.results import (
-    Autoreset,
-    Episodes,
-    LookAhead,
-    Step,
-    new_look_ahead,
-    step_maker,
-)
+from soccer_envs.runner.pickling import packed, unpack
+from soccer_envs.runner.results import Autoreset, Episodes, LookAhead, Step, step_maker
 from soccer_envs.runner.seating import Seats, action_space, agent_seats, network_seats
 from soccer_envs.runner.seeds import Seed, seeded
 from soccer_envs.runner.setup import NO_LIMIT, make_setup, mark_agents
-from soccer_envs.runner.snapshots import as_bytes, restore_games
+from soccer_envs.runner.snapshots import restore_games, snapshot_of
 from soccer_envs.runner.state import state_gains, write_state
 from soccer_envs.runner.threads import available_threads
 from soccer_envs.sim.params import make_params
 from soccer_envs.sim.records import dtype_of, new_records
 from soccer_envs.tasks.definition import Continuous, no_mask
-
-PICKLE_VERSION = 1
 
 
 class ResetNeeded(gymnasium.error.ResetNeeded, RuntimeError):
@@ -69,18 +62,18 @@ class Runner:
         backend_options, options = split_options(backend, options)
         if not isinstance(noise, (bool, np.bool_)):
             raise TypeError(f"noise must be True or False; got {noise!r}")
-        task = USER_TASKS.get(task, task) if isinstance(task, str) else task
+        task = USER_TASKS.get(task, task) if isinstance(task, str) else task  # For pickles.
         self.task, game_options = build_task(task, options)
         self.num_envs = whole_number("num_envs", num_envs, 1)
         self.threads = whole_number(
             "threads", available_threads() if threads is None else threads, 1
         )
-        self._networks = network_seats(self.task, networks or {})
+        self._networks = network_seats(self.task, {} if networks is None else networks)
         self.task = with_networks(self.task) if self._networks else self.task
         self.agent_seats = agent_seats(self.task, agents, self._networks, solo)
         self.agents = [self.task.seats[seat].name for seat in self.agent_seats]
         self.action_space = action_space(self.task, self.agent_seats)
-        masked = self.task.mask is not no_mask and isinstance(self.task.actions, int)
+        masked = self.task.mask is not no_mask
         self.mask_size = int(np.asarray(self.action_space).max(initial=0)) if masked else 0
         require_memory(self.num_envs * self._bytes_per_game(), f"{self.num_envs:,} games")
 
@@ -111,7 +104,7 @@ class Runner:
 
     @property
     def games(self) -> NDArray[Any]:
-        """The records, which may be changed. With a GPU, ask again after each step."""
+        """The live records: nothing checks a write to them. With a GPU, ask after each step."""
         return self.driver.games
 
     @property
@@ -177,6 +170,8 @@ class Runner:
         """
         driver = self.driver
         actions = driver.checked_actions(actions, shape or self._shape, self._limits, self.num_envs)
+        if actions.shape[1] != self._shape[1]:
+            raise ValueError(f"shape must cover {self._shape} games and agents; got {shape}")
         if not (self.started and self.autoreset):
             self.require_running()
         out = self._make_step(driver.empty)
@@ -226,22 +221,8 @@ class Runner:
         games and their random streams are left as they are.
         """
         self.require_started()
-        if not 0 <= whole_number("agent", agent, 0) < len(self.agents):
-            raise ValueError(f"agent must index one of {self.agents}; got {agent}")
-        space = self.action_space
-        if not isinstance(space, Continuous):
-            space = space[agent : agent + 1]
-            if actions is None:
-                actions = np.broadcast_to(np.arange(int(space[0])), (self.num_envs, int(space[0])))
-        given: Any = actions if hasattr(actions, "ndim") else np.asarray(actions)
-        if given.ndim < 2:
-            raise ValueError("look_ahead needs a list of candidate actions, in a batch one a game")
-        shape = (self.num_envs, given.shape[1])
-        out = new_look_ahead(*shape, len(self.task.features), self.driver.empty)
-        candidates = self.driver.checked_actions(given, shape, space, self.num_envs)
-        seat, copies = self.agent_seats[agent], self.driver.spare_games()
-        self.driver.run(loop.look_ahead, seat, candidates, copies, out)
-        return out
+        seat = self.agent_seats[whole_number("agent", agent, 0, len(self.agents) - 1)]
+        return look_ahead(self.driver, self.num_envs, seat, actions)
 
     def state(self) -> NDArray[np.float32]:
         """Each game's whole true world, as `state_features` describes it."""
@@ -263,7 +244,7 @@ class Runner:
     def snapshot(self) -> NDArray[Any]:
         """A copy of all games, random streams and options included."""
         self.require_started()
-        return as_bytes(self.games).copy().view(self.games.dtype)[:, 0]
+        return snapshot_of(self.task, self.games)
 
     def restore(self, snapshot: NDArray[Any], seed: Seed = None) -> Step:
         """Return to a snapshot and observe it. A snapshot of one game fills every game.
@@ -296,23 +277,14 @@ class Runner:
         task, options = self._recipe
         options = {**options, "agents": self.agents, "autoreset": self.autoreset}
         options["networks"] = {self.task.seats[s].name: each for s, each in self._networks.items()}
-        return {
-            "version": (PICKLE_VERSION, self.task.version),
-            "recipe": (task, options),
-            "records": (self.games, self.setups),
-            "started": self.started,
-        }
+        records = packed(self.task, (self.games, self.setups))
+        return {"recipe": (task, self.num_envs, options), "started": self.started, **records}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Built anew, so that kernels only ever see arrays of this process's own making.
-        (task, options), records = state["recipe"], state["records"]
-        Runner.__init__(self, task, len(records[0]), **options)
-        pairs = list(zip((self.games, self.setups), records, strict=True))
-        same_layout = all(own.dtype == saved.dtype for own, saved in pairs)
-        if state["version"] != (PICKLE_VERSION, self.task.version) or not same_layout:
-            raise ValueError(f"This was pickled with another version of task {self.task.name!r}")
-        for own, saved in pairs:
-            as_bytes(own)[:] = as_bytes(saved)
+        task, num_envs, options = state["recipe"]
+        Runner.__init__(self, task, num_envs, **options)
+        unpack(self.task, state, (self.games, self.setups))
         self.started = state["started"]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Runner":

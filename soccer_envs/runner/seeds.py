@@ -1,6 +1,7 @@
 """From a caller's seeds to the states of the games' random streams."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,9 @@ from soccer_envs.arguments import whole_number
 Seed = int | Sequence[int | None] | None
 
 
-def seeded(seed: Seed, states: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def seeded(seed: Any, states: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """The streams' states after seeding. None in a list leaves that game's as it is."""
-    if isinstance(seed, str) or not isinstance(seed, (Sequence, np.ndarray)):
+    if isinstance(seed, (str, bytes)) or not (isinstance(seed, Sequence) or np.ndim(seed)):
         first = whole_number("seed", seed, 0) % 2**64
         return np.uint64(first) + np.arange(len(states), dtype=np.uint64)
     if len(seed) != len(states):

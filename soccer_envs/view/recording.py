@@ -13,6 +13,7 @@ from pettingzoo.utils.conversions import aec_to_parallel
 from soccer_envs.arguments import whole_number
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.runner.actions import checked_actions
+from soccer_envs.runner.snapshots import snapshot_of
 from soccer_envs.tasks.definition import Continuous, Outcome, Task
 from soccer_envs.view.replay import Replay
 from soccer_envs.view.worlds import replay_of
@@ -98,7 +99,7 @@ class Recorder:
             self._double.setups[:] = runner.setups
             self._double.setups["autoreset"], self._double.max_steps = Autoreset.DISABLED, None
             self._double.setups["by_cycle"] = True
-            self._double.restore(self._game)
+            self._double.restore(snapshot_of(runner.task, self._game))
         double, games = self._double, list[NDArray[Any]]()
         double.games[:] = self._game
         game, params = double.games[0], double.setups[0].params

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from soccer_envs.runner.options import option_fields
 from soccer_envs.runner.seeds import Seed
 from soccer_envs.runner.setup import set_params
+from soccer_envs.runner.snapshots import snapshot_of
 from soccer_envs.sim.modes import parse_mode
 from soccer_envs.sim.params import NO_NOISE, silence
 from soccer_envs.sim.records import check_records, fields_of
@@ -51,6 +52,7 @@ def start_from(env: Any, replay: Replay, index: int, *, seed: Seed = None) -> An
             _settle(runner.task, game, runner.setups[0])
         else:
             games[row] = games[twin]
+    games = snapshot_of(runner.task, games)
     return innermost(env).restore(games, secrets.randbits(63) if seed is None else seed)
 
 

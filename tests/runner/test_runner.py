@@ -191,7 +191,7 @@ def test_a_bad_snapshot_is_refused_and_changes_nothing():
 
 def test_a_pickle_of_another_version_is_refused(monkeypatch):
     saved = pickle.dumps(started())
-    monkeypatch.setattr("soccer_envs.runner.runner.PICKLE_VERSION", 0)
+    monkeypatch.setattr("soccer_envs.runner.pickling.PICKLE_VERSION", 0)
     with pytest.raises(ValueError, match="another version"):
         pickle.loads(saved)
 
