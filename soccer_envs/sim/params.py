@@ -50,13 +50,13 @@ class PlayerType(Record):
 class Params(Record):
     ball_size: Positive = 0.085
     ball_decay: Decay = 0.94
-    ball_rand: Size = 0.05
+    ball_rand: Share = 0.05  # Far above 1, noise would feed on its own speed until it overflows.
     ball_speed_max: Positive = 3.0
     ball_accel_max: Positive = 2.7
 
     player_size: Positive = 0.3
     player_decay: Decay = 0.4
-    player_rand: Size = 0.1
+    player_rand: Share = 0.1
     player_speed_max: Positive = 1.05
     player_accel_max: Positive = 1.0
     inertia_moment: Size = 5.0
