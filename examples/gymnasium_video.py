@@ -1,9 +1,12 @@
-"""Gymnasium's two video recorders film the shipped defender. Needs moviepy."""
+"""Gymnasium's two video recorders film the shipped defender."""
 
 import gymnasium
 from gymnasium.wrappers import RecordVideo, vector
 
 import soccer_policies
+from soccer_envs.extras import import_extra
+
+import_extra("moviepy", "examples")  # The recorder needs it.
 
 defender = soccer_policies.load("hassle")
 

@@ -4,9 +4,12 @@ import os
 from pathlib import Path
 
 import gymnasium
-import minari
 
 import soccer_policies
+from soccer_envs.extras import needs_extra
+
+with needs_extra("examples"):
+    import minari
 
 os.environ["MINARI_DATASETS_PATH"] = str(Path("runs/minari").resolve())  # A relative one fails.
 NAME = "soccer/hassle/expert-v0"

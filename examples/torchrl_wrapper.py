@@ -1,8 +1,10 @@
 """TorchRL's PettingZoo wrapper groups a match's agents by side, and samples within their masks."""
 
-from torchrl.envs import PettingZooWrapper, check_env_specs
-
 import soccer_envs
+from soccer_envs.extras import needs_extra
+
+with needs_extra("examples"):
+    from torchrl.envs import PettingZooWrapper, check_env_specs
 
 match = soccer_envs.parallel_env("match", agents="all", duration=20)
 env = PettingZooWrapper(match, return_state=True, seed=0)

@@ -1,16 +1,35 @@
 """Imports what only an optional extra installs."""
 
-from importlib import import_module
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module, metadata
 from typing import Any
 
 
-def import_extra(module: str, extra: str) -> Any:
-    """The module, or an error with the command that installs it."""
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around imports: the error for a missing one gives the command that installs it."""
     try:
-        return import_module(module)
+        yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f"{error}. It comes with the {extra} extra: in a clone of soccer-envs, run "
-            f'pip install ".[{extra}]"',
-            name=error.name,
+            f"{error}. It comes with the {extra} extra: {_advice(extra)}", name=error.name
         ) from None
+
+
+def import_extra(module: str, extra: str) -> Any:
+    with needs_extra(extra):
+        return import_module(module)
+
+
+def _advice(extra: str) -> str:
+    """Never by our own name, which on PyPI would be someone else's package."""
+    packages = [
+        f'"{found[1]}"'
+        for ours in metadata.distributions(name="soccer-envs")
+        for requirement in ours.requires or ()
+        if (found := re.fullmatch(rf"(.+); extra == .{extra}.", requirement))
+    ]
+    anywhere = f", or anywhere pip install {' '.join(dict.fromkeys(packages))}" if packages else ""
+    return f'in a clone of soccer-envs run pip install ".[{extra}]"{anywhere}'

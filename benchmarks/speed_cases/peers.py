@@ -1,10 +1,9 @@
 """Other simulators, on one thread. VMAS and robosoc2d come with the `peers` extra."""
 
-from importlib import import_module
-
 import gymnasium
 
 from server_speed import trivial
+from soccer_envs.extras import import_extra
 from speed_cases.gpu import seconds_per_launch
 from speed_cases.stepping import actions_from
 from speed_cases.timing import Timing, seconds_per_call
@@ -19,7 +18,7 @@ def cartpole(batch: int, seconds: float) -> Timing:
 
 def vmas(players: int, batch: int, seconds: float, device: str = "cpu") -> Timing:
     """Football with agents against its scripted team. It is spared the resets."""
-    env = import_module("vmas").make_env(
+    env = import_extra("vmas", "peers").make_env(
         "football",
         num_envs=batch,
         device=device,
@@ -36,7 +35,7 @@ def vmas(players: int, batch: int, seconds: float, device: str = "cpu") -> Timin
 
 def robosoc2d(players: int, batch: int, seconds: float) -> Timing:
     """Whole matches between its built-in players, without leaving C++ and without observations."""
-    simulator, cycles = import_module("robosoc2d"), []
+    simulator, cycles = import_extra("robosoc2d", "peers"), []
 
     def play() -> None:
         handle = simulator.build_simpleplayer_simulator([], players, [], players, "a", "b", 1)

@@ -8,15 +8,18 @@ from itertools import product
 from typing import Any, Protocol, Self
 
 import numpy as np
-from artlib import FuzzyARTMAP, complement_code
-from artlib.optimized.backends.cpp.FuzzyART import FuzzyART
 from numpy.typing import NDArray
 from scipy.interpolate import LinearNDInterpolator, NearestNDInterpolator
 from scipy.spatial import QhullError
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPRegressor
 
+from soccer_envs.extras import needs_extra
 from soccer_policies.formation.compiled import CHOICE, SPAN
+
+with needs_extra("formation"):
+    from artlib import FuzzyARTMAP, complement_code
+    from artlib.optimized.backends.cpp.FuzzyART import FuzzyART
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPRegressor
 
 Points = NDArray[np.float64]
 Settings = dict[str, Any]
