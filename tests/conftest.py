@@ -1,4 +1,5 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 
@@ -14,18 +15,35 @@ os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
 soccer_envs.register(FETCH)
 soccer_envs.register(race)
 
-FOLDER_OF = {"pass_selection": "passing", "marking": "off_the_ball", "positioning": "off_the_ball"}
+# Compiling is most of the tests' time, so those that need the same kernels form a group, which
+# runs in one worker. A test's group is its task or page, or else its folder, as renamed here.
+JOINS = {
+    "hassle": ("install", "neuro_hassle", "team_hassling"),
+    "match": ("agent", "formation", "formations", "team"),
+    "mental": ("mental_simulation",),
+    "off_the_ball": ("marking", "positioning"),
+    "passing": ("pass_selection",),
+}
+# The longest groups start first. The others follow, and find most of their kernels on disk.
+FIRST = (*JOINS, "dribble", "half_field", "keepaway", "interfaces", "notebooks", "vision", "runner")
+
+
+def group_of(item):
+    given = item.callspec.params if hasattr(item, "callspec") else {}
+    name = next((given[key] for key in ("name", "task") if str(given.get(key)) in CATALOGUE), None)
+    if item.originalname == "test_the_python_runs":
+        name = given["page"].stem.replace("-", "_")
+    name = name or item.path.parent.name
+    return next((group for group, names in JOINS.items() if name in names), name)
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Tests that need the same kernels go to one worker, or both would compile them."""
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        given = item.callspec.params if hasattr(item, "callspec") else {}
-        task = next(
-            (given[key] for key in ("name", "task") if str(given.get(key)) in CATALOGUE), None
-        )
-        item.add_marker(pytest.mark.xdist_group(FOLDER_OF.get(task, task) or item.path.parent.name))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    if hasattr(config, "workerinput"):
+        rank = {group: number - len(FIRST) for number, group in enumerate(FIRST)}
+        items.sort(key=lambda item: rank.get(group_of(item), 0))
 
 
 @pytest.fixture
@@ -34,3 +52,19 @@ def eager_threads(monkeypatch):
     monkeypatch.setattr("soccer_envs.runner.threads.LEAST_SECONDS", 1e-12)
     monkeypatch.setattr("soccer_envs.runner.threads.LEAST_PIECE_SECONDS", 0.0)
     monkeypatch.setattr("soccer_envs.runner.threads.LONGEST_PAUSE", 0)
+
+
+@pytest.fixture
+def simulated_gpu(monkeypatch):
+    """Numba's CUDA simulator, and tensors on the CPU, in the place of a GPU."""
+    import torch
+    from numba.cuda import simulator
+
+    from soccer_envs.runner.cuda import device, launching
+
+    monkeypatch.setattr("numba.cuda.jit", simulator.jit)
+    monkeypatch.setattr(launching, "BLOCK", 2)
+    monkeypatch.setattr(device, "open_device", lambda name: torch.device("cpu"))
+    monkeypatch.setattr(device, "using", lambda _: nullcontext())
+    monkeypatch.setattr(device, "stream_of", lambda _: 0)
+    monkeypatch.setattr(device, "view", torch.Tensor.numpy)

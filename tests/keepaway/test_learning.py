@@ -1,7 +1,6 @@
 """The shipped keepers, and the script that trains them."""
 
 import json
-import re
 import runpy
 from pathlib import Path
 
@@ -75,10 +74,3 @@ def test_bad_arguments_leave_no_folder(tmp_path, wrong):
     with pytest.raises(RunError, match=f"--{next(iter(wrong))}"):
         main(Arguments(out=tmp_path / "run", **wrong))
     assert not any(tmp_path.iterdir())
-
-
-def test_the_pages_examples_run():
-    page = (ROOT / "docs" / "guides" / "keepaway.md").read_text("utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert blocks
-    exec("\n".join(blocks), {})

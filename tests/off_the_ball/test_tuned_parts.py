@@ -2,8 +2,6 @@
 
 import json
 import pickle
-import re
-from pathlib import Path
 
 import gymnasium
 import numba
@@ -189,9 +187,3 @@ def test_a_stopped_run_resumes_to_the_same_result(name, tmp_path, monkeypatch):
     metrics = json.loads((tmp_path / "whole/metrics.json").read_text())
     assert [*metrics["numbers"].values()][-1] == whole
     assert (tmp_path / "whole/pitch.png").is_file()
-
-
-@each_task
-def test_the_pages_first_example_runs(name):
-    page = (Path(__file__).parents[2] / "docs" / "methods" / f"{name}.md").read_text("utf-8")
-    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], {})

@@ -1,7 +1,6 @@
 """Automata inside the compiled game, and the training script. All share one kernel."""
 
 import json
-import re
 import runpy
 import sys
 from pathlib import Path
@@ -118,11 +117,3 @@ def test_the_script_refuses_bad_settings_before_it_writes(tmp_path, monkeypatch,
     with pytest.raises(SystemExit, match=r"Did you mean 'paper'|size must|--runs must"):
         train(monkeypatch, "--out", tmp_path / "run", *bad)
     assert not (tmp_path / "run").exists()
-
-
-def test_the_pages_examples_run(tmp_path, monkeypatch):
-    page = (ROOT / "docs" / "methods" / "pass-selection.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    monkeypatch.chdir(tmp_path)
-    assert blocks
-    exec("\n".join(blocks), {"__name__": __name__})

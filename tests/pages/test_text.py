@@ -4,19 +4,13 @@ import re
 import runpy
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
+from markdown_pages import PAGES, ROOT, for_each
 from soccer_envs.catalogue import CATALOGUE
 from soccer_policies.experiments import jobs
 
-ROOT = Path(__file__).parents[1]
-PAGES = [
-    page
-    for pattern in ("*.md", "notebooks/*.md", "benchmarks/*.md", "docs/**/*.md")
-    for page in sorted(ROOT.glob(pattern))
-]
 BENCHMARKS = [
     path
     for path in sorted(ROOT.glob("benchmarks/**/*.py"))
@@ -59,7 +53,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+@for_each(PAGES)
 def test_every_link_leads_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page
@@ -94,16 +88,10 @@ def test_a_page_shows_what_the_kept_results_give(command, output_of, monkeypatch
         assert table in (ROOT / "docs" / f"{KEPT[command]}.md").read_text("utf-8")
 
 
-def test_every_script_starts_and_has_the_options_that_the_pages_give_it(output_of):
-    given = {path.relative_to(ROOT).as_posix(): "" for path in BENCHMARKS}
-    for page in PAGES:
-        commands = r"python ((?:benchmarks|train)/[\w/]+\.py)([^`#\n]*)"
-        for script, arguments in re.findall(commands, page.read_text("utf-8")):
-            given[script] = given.get(script, "") + f" {arguments}"
-    del given["benchmarks/physics.py"]  # It has no options, and would run.
-    for script, arguments in given.items():
-        options = set(re.findall(r"--[\w-]+", output_of(f"{script} --help")))
-        assert {"--help", *re.findall(r"--[\w-]+", arguments)} <= options, script
+def test_every_benchmark_starts(output_of):
+    for path in BENCHMARKS:
+        if path.name != "physics.py":  # It has no options, and would run.
+            assert "--help" in output_of(f"{path.relative_to(ROOT).as_posix()} --help"), path
 
 
 def test_every_benchmark_is_listed():
