@@ -17,7 +17,7 @@ from soccer_policies.experiments.contests import COLUMNS, cells_of, leads_of
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.statistics import mean, share
 from soccer_policies.experiments.tables import markdown
-from soccer_policies.neuro_hassle.roles import LAST_THIRD, Hassling, Role
+from soccer_policies.neuro_hassle.in_team.roles import LAST_THIRD, Hassling, Role
 
 RESULTS = Path(__file__).parents[1] / "results" / "team_hassling"
 SEED = 10**6

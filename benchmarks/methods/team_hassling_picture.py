@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from team_hassling import started, steps
 
 from soccer_envs import view
-from soccer_policies.neuro_hassle.in_team import is_like_duel
-from soccer_policies.neuro_hassle.roles import Role
+from soccer_policies.neuro_hassle.in_team.parts import is_like_duel
+from soccer_policies.neuro_hassle.in_team.roles import Role
 
 TITLES = {
     Role.HASSLE: "The nearest hassles, the rest mark",

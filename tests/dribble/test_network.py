@@ -65,10 +65,13 @@ def test_it_acts_on_one_observation_and_refuses_another_tasks(shipped):
     observation, _ = env.reset(seed=0)
     action = shipped.act(env, observation)
     assert env.action_space.contains(action)
-    assert shipped.act(env, {"attacker": observation}) == {"attacker": action}
+    both = dict.fromkeys(("attacker", "defender"), observation)
+    assert shipped.act(env, both) == {"attacker": action}
     assert pickle.loads(pickle.dumps(shipped)).act(env, observation) == action
     with pytest.raises(ValueError, match="58 features"):
         shipped.act(env, observation[:30])
+    with pytest.raises(ValueError, match="needs a dribble env"):
+        shipped.act(gymnasium.make("Soccer/Hassle-v0"), observation)
 
 
 def test_damaged_weights_are_refused(shipped, tmp_path):

@@ -23,7 +23,8 @@ from soccer_envs.view import State
 from soccer_policies.experiments.runs import RunError
 from soccer_policies.formation import comparison, examples, search
 from soccer_policies.formation.files import Samples
-from soccer_policies.formation.learners import Artmap, Delaunay, coded
+from soccer_policies.formation.learners import Artmap, Delaunay
+from soccer_policies.formation.learners.fuzzy_artmap import coded
 from soccer_policies.formation.policy import LearnedFormation
 from view_samples import scene, server_log
 
@@ -91,7 +92,7 @@ def test_it_loads_pickles_and_predicts_without_artlib():
     )
     subprocess.run([sys.executable, "-c", code], check=True)
     shipped = soccer_policies.load("formation")
-    assert shipped.joined(Team()) is shipped.joined(Team())
+    assert shipped.joined(Team()) == shipped.joined(Team())
     assert np.array_equal(pickle.loads(pickle.dumps(shipped)).homes((3, 4)), shipped.homes((3, 4)))
 
 

@@ -19,11 +19,13 @@ from soccer_policies import storage
 from soccer_policies.experiments.runs import RunError
 from soccer_policies.neuro_hassle import learner as learning
 from soccer_policies.neuro_hassle.evaluation import ENDINGS, play_duels
-from soccer_policies.neuro_hassle.experience import Explorer, boltzmann, lambda_returns
+from soccer_policies.neuro_hassle.experience import Explorer
+from soccer_policies.neuro_hassle.exploration import boltzmann
 from soccer_policies.neuro_hassle.learner import Learner
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.report import outcome_table
 from soccer_policies.neuro_hassle.settings import BEST, PAPER
+from soccer_policies.neuro_hassle.targets import lambda_returns
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "train" / "hassle.py"))
 torch.set_num_threads(1)
@@ -54,6 +56,12 @@ def test_exploration_is_a_softmax_that_saves_energy():
     rows = np.tile(values, (50_000, 1))
     chosen = boltzmann(rows, stamina, 0.05, 0.1, np.random.default_rng(0))
     assert np.bincount(chosen) / 50_000 == pytest.approx(softmax([0.5, 1.0, 0.0]), abs=0.01)
+
+
+@pytest.mark.parametrize("bad", [{"activation": "tanh"}, {"optimiser": "sgd"}, {"inputs": "some"}])
+def test_a_choice_that_does_not_exist_is_refused(bad):
+    with pytest.raises(ValueError, match=f"{next(iter(bad))} must be one of"):
+        replace(BEST, **bad)
 
 
 def test_erroneous_episodes_are_left_out():

@@ -12,9 +12,9 @@ from soccer_envs.sim.world import LEFT, RIGHT, Mode, put
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.duties import Duty, duty_of
 from soccer_envs.tasks.match.task import match
-from soccer_policies.neuro_hassle.in_team import is_like_duel
-from soccer_policies.neuro_hassle.pressing import midfield_gap
-from soccer_policies.neuro_hassle.roles import Role
+from soccer_policies.neuro_hassle.in_team.parts import is_like_duel
+from soccer_policies.neuro_hassle.in_team.pressing import midfield_gap
+from soccer_policies.neuro_hassle.in_team.roles import Role
 
 TEAM = soccer_policies.load("hassle").joined(Team())
 SMALL = match(5, 5, left_team=TEAM, right_team=TEAM)

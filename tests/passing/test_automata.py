@@ -6,7 +6,8 @@ import pytest
 from soccer_envs.sim.random import Stream
 from soccer_envs.sim.records import new_records
 from soccer_policies.automata import play_bandit
-from soccer_policies.automata.rules import Automaton, Rule, Scheme, update
+from soccer_policies.automata.automaton import Automaton
+from soccer_policies.automata.rules import Rule, Scheme, update
 
 RATES = np.array([0.6, 0.45, 0.3, 0.8, 0.5, 0.7, 0.55, 0.9])
 RUNS = 4000

@@ -10,6 +10,7 @@ from soccer_envs.tasks.best_corner import CORNERS, Corner, neighbour
 from soccer_envs.tasks.match import match
 from soccer_policies.automata import PassTables
 from soccer_policies.experiments import contests
+from soccer_policies.storage import load, save
 from soccer_policies.team import DELTA3D, NEMESIS, team_with
 from soccer_policies.team.switches import switchable
 
@@ -33,6 +34,25 @@ def test_switching_parts_on_for_a_side_is_giving_it_a_team_with_them(side):
     teams[side] = team_with(*parts)
     assert positions_after(25, [everything] * 2, **bits) == positions_after(25, teams) != plain
     assert positions_after(25, [everything] * 2) == plain
+
+
+def test_marking_gets_the_formation_in_whatever_order_they_are_named():
+    assert team_with("marking", "formation") == team_with("formation", "marking")
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_equal_weights_give_the_same_team_and_so_the_same_kernel(part):
+    assert load(part).joined(Team()) == load(part).joined(Team()) != Team()
+
+
+def test_a_folder_that_is_trained_anew_gives_a_new_team(tmp_path):
+    teams = []
+    for corner in (Corner.N, Corner.S):
+        policy = PassTables(np.eye(CORNERS)[[corner] * CORNERS])
+        save(tmp_path, "pass_tables", "pass_selection", policy.tensors(), {})
+        teams.append(team_with(tmp_path))
+        assert teams[-1] == policy.joined(Team())
+    assert teams[0] != teams[1]
 
 
 def test_a_policy_that_is_no_part_is_refused():

@@ -1,4 +1,7 @@
-"""Delta3D's learning automata for pass selection, their relatives, and tabular baselines."""
+"""Learning automata for pass selection (Delta3D 2005, sections 3 and 5), and their relatives.
+
+Their states are in `soccer_envs.tasks.best_corner`, and their feedback is the task's.
+"""
 
 from soccer_policies.automata.bandits import play_bandit
 from soccer_policies.automata.evaluation import evaluate

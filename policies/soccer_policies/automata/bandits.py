@@ -11,7 +11,8 @@ from soccer_envs.runner.seeds import seeded
 from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.random import Stream, chance
 from soccer_envs.sim.records import fields_of, new_records
-from soccer_policies.automata.rules import ACTIONS, UNTAUGHT, Automaton, Rule, sample, update
+from soccer_policies.automata.automaton import ACTIONS, UNTAUGHT, Automaton, sample
+from soccer_policies.automata.rules import Rule, update
 
 
 class _Run(Rule):

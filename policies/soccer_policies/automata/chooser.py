@@ -8,15 +8,8 @@ from soccer_envs.sim.world import TEAM_SIZE
 from soccer_envs.tasks.best_corner import CORNERS, best_corner
 from soccer_envs.tasks.pass_selection import Chooser
 from soccer_envs.tasks.pass_selection.game import BY_SCRIPT, PassSelection, is_agent
-from soccer_policies.automata.rules import (
-    UNTAUGHT,
-    Automaton,
-    Rule,
-    Scheme,
-    best_estimate,
-    sample,
-    update,
-)
+from soccer_policies.automata.automaton import UNTAUGHT, Automaton, sample
+from soccer_policies.automata.rules import Rule, Scheme, best_estimate, update
 
 KICKING, RECEIVING = 0, 1
 LAYOUT = (TEAM_SIZE, 2, CORNERS)  # By seat, use and state.

@@ -16,6 +16,7 @@ from soccer_envs.skills.team.state import side_of, squad_of
 from soccer_envs.tasks.best_corner import CORNERS, best_corner, neighbour
 from soccer_policies.automata.chooser import KICKING
 from soccer_policies.automata.training import Tables
+from soccer_policies.caching import cache_by_value
 
 
 class Advice(Record):
@@ -34,6 +35,7 @@ def _nearest_receiver(game: Play, params: Params, seat: int, x: float, y: float)
     return best
 
 
+@cache_by_value
 def with_tables(team: Team, tables: Tables) -> Team:
     cumulative, own_passing = tables[:, KICKING].cumsum(axis=-1), team.passing
 

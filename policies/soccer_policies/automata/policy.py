@@ -1,7 +1,6 @@
 """One team's learned tables, as a policy."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -30,7 +29,7 @@ class PassTables:
         """`team` with these tables' kicks among its passes."""
         return with_tables(team, self.tables)
 
-    @cached_property
+    @property
     def opponent_options(self) -> dict[str, Any]:
         return {"right_team": self.joined(Team())}
 
@@ -47,7 +46,7 @@ class PassTables:
             return dict(zip(runner.agents, actions.tolist(), strict=True))
         if hasattr(env, "agent_selection"):  # PettingZoo's AEC API shows one agent at a time.
             return self.act(runner, dict.fromkeys(runner.agents, observation))[env.agent_selection]
-        states, seats = np.asarray(observation), np.array(runner.agent_seats)
+        states, seats = np.asarray(runner.driver.to_host(observation)), np.array(runner.agent_seats)
         if states.size != runner.num_envs * len(seats) * len(task.features):
             raise ValueError(f"Expected every agent's observation; got shape {states.shape}")
         if task.states is None:  # The scores come first among the features.

@@ -1,4 +1,4 @@
-"""Learning automata of eight actions, and Q-learning in the same record.
+"""The schemes by which an automaton learns: the paper's, its relatives, and Q-learning.
 
 Feedback runs from -1, a penalty, to 1, a reward. The linear scheme scales its step by the size of
 the feedback; those of fixed structure read only its sign. 0 changes neither.
@@ -9,11 +9,10 @@ from enum import IntEnum
 from typing import Annotated
 
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.random import Stream, chance, uniform
-from soccer_envs.sim.records import Array, Between, Count, Record, Share
-from soccer_envs.tasks.best_corner import CORNERS
-
-ACTIONS = CORNERS
+from soccer_envs.sim.random import Stream, chance
+from soccer_envs.sim.records import Between, Record, Share
+from soccer_policies.automata.automaton import ACTIONS, Automaton
+from soccer_policies.automata.linear_reward_penalty import penalise, reward
 
 
 class Scheme(IntEnum):
@@ -32,48 +31,9 @@ class Rule(Record):
     scheme: Scheme = Scheme.LINEAR
     reward_step: Share = 0.1  # The paper's a. Also pursuit's rate, and Q-learning's least.
     penalty_step: Share = 0.1  # Its b.
-    memory_depth: Annotated[int, Between(1, 1000)] = 4
-    exploration: Share = 0.1
+    memory_depth: Annotated[int, Between(1, 1000)] = 4  # Of Tsetlin, Krinsky and Krylov.
+    exploration: Share = 0.1  # These two are Q-learning's.
     discount: Share = 0.9
-
-
-class Automaton(Record):
-    """Every scheme acts by `probabilities`. The linear one uses nothing else."""
-
-    probabilities: Annotated[Array[float], ACTIONS]
-    estimates: Annotated[Array[float], ACTIONS]
-    trials: Annotated[Array[Count], ACTIONS]
-    depth: Count  # How far a fixed structure is from changing its action; 0 until it has one.
-
-
-UNTAUGHT = (1.0 / ACTIONS, 0.0, 0, 0)
-
-
-@jit
-def sample(automaton: Automaton, dice: Stream) -> int:
-    left, last = uniform(dice, 0.0, 1.0), 0
-    for action in range(ACTIONS):
-        if automaton.probabilities[action] > 0.0:
-            left, last = left - automaton.probabilities[action], action
-            if left < 0.0:
-                break
-    return last
-
-
-@jit
-def reward(automaton: Automaton, action: int, step: float) -> None:
-    """The paper's equation 1."""
-    p = automaton.probabilities
-    for j in range(ACTIONS):
-        p[j] = p[j] + step * (1.0 - p[j]) if j == action else p[j] * (1.0 - step)
-
-
-@jit
-def penalise(automaton: Automaton, action: int, step: float) -> None:
-    """The paper's equation 2."""
-    p = automaton.probabilities
-    for j in range(ACTIONS):
-        p[j] = p[j] * (1.0 - step) if j == action else step / (ACTIONS - 1) + (1.0 - step) * p[j]
 
 
 @jit

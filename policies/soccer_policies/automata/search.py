@@ -12,8 +12,8 @@ from soccer_policies.automata.methods import ONE_HOT
 from soccer_policies.automata.training import SEED_SPACING, Tables, new_games, play_episodes
 from soccer_policies.experiments.statistics import mean
 
-HALF = 3000
-MOST_STEPS = 8
+HALF = 3000  # Cycles: a table is tried on half a match.
+MOST_STEPS = 8  # Changes of one entry.
 
 Choices = NDArray[Any]
 """Rows that each give an action for every state."""
@@ -53,7 +53,9 @@ def search_table(halves: int = 168, seed: int = 0, **options: Any) -> Tables:
         rival = _race((best + changes) % CORNERS, halves, seeds, options)
         pair = np.vstack([best, rival]).repeat(halves, axis=0)
         old, new = _leads(pair, next(seeds), options).reshape(2, halves)
-        if not mean(new - old).low > 0.0:  # Most changes are for the worse, so luck must not do.
+        if (
+            not mean(new - old).low > 0.0
+        ):  # Most changes do harm, so ask for a clear gain.
             break
         best = rival
     table: Tables = ONE_HOT[best[0]]

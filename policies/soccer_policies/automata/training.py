@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from soccer_envs import Runner
 from soccer_envs.arguments import whole_number
 from soccer_envs.tasks.best_corner import CORNERS
-from soccer_policies.automata.chooser import AUTOMATA, LAYOUT
+from soccer_policies.automata.chooser import AUTOMATA, KICKING, LAYOUT, RECEIVING
 from soccer_policies.automata.rules import Scheme
 
 Tables = NDArray[np.float64]
@@ -61,7 +61,7 @@ def tables_of(runner: Runner) -> Tables:
         if game.pooled:
             own[1:] = own[0]
         if not game.second_table:
-            own[:, 1] = own[:, 0]
+            own[:, RECEIVING] = own[:, KICKING]
     return tables
 
 

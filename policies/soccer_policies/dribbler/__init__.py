@@ -1,1 +1,4 @@
-"""Delta3D's dribbling network: it learns in `dribble`, and plays in `match` and `hassle` too."""
+"""A dribbling network (Delta3D 2005, section 2). The paper only mentions one; the design is ours.
+
+It learns in `dribble`, and plays in `match` and `hassle` too.
+"""

@@ -1,6 +1,7 @@
 """A trained network as compiled code: an attacker for the duels, and a team's dribble skill."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any
 
 import numpy as np
@@ -33,6 +34,7 @@ from soccer_envs.tasks.dribble.touches import (
 )
 from soccer_envs.tasks.hassle import Attacker
 from soccer_envs.tasks.hassle.game import ATTACKER
+from soccer_policies.caching import cache_by_value
 from soccer_policies.dribbler.network import HIDDEN, INPUTS, SLOPE_GAIN
 from soccer_policies.storage import Tensors
 
@@ -63,6 +65,7 @@ class TeamDribbling(Dribbling):
 Choose = Callable[[Activations, bool], int]
 
 
+@cache_by_value
 def chooser(tensors: Tensors) -> Choose:
     """The best action that can be played, which is holding the ball only if `holds`."""
     first, second, last = (
@@ -89,6 +92,7 @@ def chooser(tensors: Tensors) -> Choose:
     return choose
 
 
+@cache
 def attacker_of(choose: Choose) -> Attacker:
     @jit
     def play(game: Any, params: Params) -> Command:
@@ -113,6 +117,7 @@ def _beats_script(world: World, me: Player, look: Outlook, action: int, params: 
     return value > plan_run(world, me, look.course, look.situation, value, params).value
 
 
+@cache
 def with_dribbler(team: Team, choose: Choose) -> Team:
     own_dribbling = team.dribbling
 

@@ -1,6 +1,7 @@
 """The pictures of a training run."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -31,7 +32,7 @@ def some_runs(policy: LearnedDribbler) -> Figure:
     figure = Figure(figsize=(4.0 * RUNS, 3.2 * len(DEFENDERS)), layout="constrained")
     for (row, episode), axes in np.ndenumerate(figure.subplots(len(DEFENDERS), RUNS)):
         runner = Runner("dribble", defender=DEFENDERS[row])
-        replay = view.record(runner, lambda seen: policy.act(None, seen), seed=FIRST_SEED + episode)
+        replay = view.record(runner, partial(policy.act, runner), seed=FIRST_SEED + episode)
         axes.imshow(view.picture(replay, -1, overlays=[view.trails(replay, len(replay))]))
         axes.set_title(f"Against the {DEFENDERS[row]}")
         axes.set_axis_off()

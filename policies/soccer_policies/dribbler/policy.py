@@ -1,7 +1,6 @@
 """A trained dribbler."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,10 @@ from numpy.typing import ArrayLike
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.dribble import FEATURES
 from soccer_envs.tasks.hassle import Attacker
+from soccer_envs.tasks.hassle.game import ATTACKER
 from soccer_policies.dribbler import compiled
 from soccer_policies.dribbler.network import Network
+from soccer_policies.envs import runner_of
 from soccer_policies.storage import Tensors
 
 KIND = "dribbler"
@@ -33,22 +34,30 @@ class LearnedDribbler:
         return cls(tensors)
 
     def act(self, env: Any, observation: Mapping[str, ArrayLike] | ArrayLike) -> Any:
-        """The action for an observation of `dribble`, or for each of a batch or of a dict."""
+        """The attacker's action: a number for one observation, an array for a batch.
+
+        For PettingZoo's dict of observations, the result is a dict with the attacker alone.
+        """
+        runner = runner_of(env, "dribble")
+        if ATTACKER not in runner.agent_seats:
+            raise ValueError("The dribbler needs a dribble env in which the attacker is an agent")
         if isinstance(observation, Mapping):
-            return {agent: self.act(env, each) for agent, each in observation.items()}
-        given = torch.tensor(np.asarray(observation, np.float32))
+            name = runner.task.seats[ATTACKER].name
+            return {name: self.act(runner, observation[name])}
+        given = torch.tensor(np.asarray(runner.driver.to_host(observation), np.float32))
         if given.shape[-1:] != (len(FEATURES),):
             raise ValueError(
                 f"An observation of dribble has {len(FEATURES)} features; "
                 f"got shape {tuple(given.shape)}"
             )
         with torch.no_grad():
-            return self.network(given).numpy().argmax(axis=-1)
+            best = self.network(given).numpy().argmax(axis=-1)
+        return best if best.ndim else int(best)
 
-    @cached_property
+    @property
     def attacker(self) -> Attacker:
         """For the option `attacker` of `hassle` or `dribble`."""
-        return compiled.attacker_of(self._choose)
+        return compiled.attacker_of(compiled.chooser(self.tensors))
 
     @property
     def opponent_options(self) -> dict[str, Any]:
@@ -56,11 +65,4 @@ class LearnedDribbler:
 
     def joined(self, team: Team) -> Team:
         """`team` with this dribble skill."""
-        return compiled.with_dribbler(team, self._choose)
-
-    @cached_property
-    def _choose(self) -> compiled.Choose:
-        return compiled.chooser(self.tensors)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LearnedDribbler, (self.tensors,)  # Compiled functions cannot be pickled.
+        return compiled.with_dribbler(team, compiled.chooser(self.tensors))

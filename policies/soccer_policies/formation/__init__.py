@@ -1,1 +1,1 @@
-"""Nemesis's formations: home positions learned from examples, as a part of the team."""
+"""Formations: home positions learned from examples (Nemesis 2010, section 4.1)."""

@@ -14,15 +14,16 @@ from soccer_policies.storage import Tensors
 FORMS = {"ball": False, "ball+own": True}
 JUDGED = (0, 6, 7)  # A centre back, the right half and the left wing stand for the team.
 STRIDE = 5.0  # About as far as a player gets before it thinks its target over.
-THOUGHTS = 40
+THOUGHTS = 40  # Strides in a walk.
 AT_REST = 0.5  # Metres; less than the team's tightest tolerance.
-BALLS, STARTS = 15, 2
+BALLS, STARTS = 15, 2  # Still balls to walk for, and walks for each.
 
 Learners = dict[int, Learner]
 
 
 def new_learner(method: str, settings: Settings, seed: int) -> Learner:
-    learner: Learner = METHODS[method](**settings, **{"seed": seed} if method == "backprop" else {})
+    seeding = {"seed": seed} if method == "backprop" else {}  # The others draw nothing.
+    learner: Learner = METHODS[method](**settings, **seeding)
     return learner
 
 
@@ -40,7 +41,7 @@ def error(learners: Learners, examples: Examples, own: bool) -> float:
 
 
 def tuned(method: str, examples: Examples, own: bool, seed: int) -> Settings:
-    """The method's choice with the least error on a fifth of `examples`, after the rest."""
+    """The settings with the least error on a fifth of `examples`, having learned the rest."""
     lessons, checks = examples.split(np.random.default_rng([seed, 1]))
 
     def miss(settings: Settings) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import TEAM_SIZE
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.state import Play, side_of, squad_of
+from soccer_policies.caching import cache_by_value
 
 OUTFIELD = TEAM_SIZE - 1
 SPAN = 120.0  # The metres that ARTMAP's inputs from 0 to 1 stand for, on every axis.
@@ -24,6 +26,7 @@ MAX_CATEGORIES = 60_000
 Recall = Callable[[int, float, float, float, float], tuple[float, float]]
 
 
+@cache_by_value
 def recaller(
     boxes: NDArray[np.float32], homes: NDArray[np.float32], players: NDArray[Any], own_weight: float
 ) -> Recall:
@@ -36,6 +39,7 @@ def recaller(
     order = np.lexsort((boxes[:, 0, 0], players))
     lows, highs, homes = boxes[order, 0], boxes[order, 1], homes[order]
     starts = np.searchsorted(players[order], np.arange(OUTFIELD + 1))
+    # How far up the pitch a box, or any of the player's boxes before it, reaches.
     reaches = np.concatenate([np.maximum.accumulate(it) for it in np.split(highs[:, 0], starts)])
     axes, slack = boxes.shape[2], CHOICE * SPAN
     most_room = axes * SPAN + slack
@@ -73,6 +77,7 @@ def recaller(
     return recall
 
 
+@cache
 def formation_of(recall: Recall, otherwise: Place) -> Place:
     """`otherwise` places the goalie, and every side that has not ten outfield players."""
 

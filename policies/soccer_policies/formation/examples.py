@@ -87,10 +87,8 @@ def from_samples(samples: Samples, seed: int, fewest: int = FEWEST) -> Examples:
     if len(balls) < fewest:
         more = _scattered(fewest - len(balls), random)
         between = Delaunay(cell=0.0).learn(balls, homes.reshape(len(balls), -1)).predict(more)
-        balls, homes = (
-            np.vstack([balls, more]),
-            np.vstack([homes, between.reshape(-1, OUTFIELD, 2)]),
-        )
+        balls = np.vstack([balls, more])
+        homes = np.vstack([homes, between.reshape(-1, OUTFIELD, 2)])
     groups = random.permutation(np.repeat(np.arange(len(balls)), COPIES))
     return _with_made_up_owns(balls[groups], homes[groups], groups, random)
 
@@ -134,6 +132,5 @@ def _our_order(balls: Points, players: Points) -> NDArray[np.int64]:
     means = players.mean(axis=0)
     outfield = np.delete(np.arange(TEAM_SIZE), means[:, 0].argmin())
     ours = our_homes(balls.mean(axis=0, keepdims=True))[0]
-    order: NDArray[np.int64]
-    order = outfield[linear_sum_assignment(cdist(ours, means[outfield], "sqeuclidean"))[1]]
-    return np.asarray(order)
+    _, order = linear_sum_assignment(cdist(ours, means[outfield], "sqeuclidean"))
+    return np.asarray(outfield[order])

@@ -1,7 +1,6 @@
 """A learned formation. Loading and playing it need no artlib."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -51,7 +50,6 @@ class LearnedFormation:
                 "of the centre, and its own_weight be above 0 and at most 1"
             )
         self.tensors, self.own_weight = tensors, float(own_weight)
-        self._joined = cache(self._join)  # The same Team again finds its kernel again.
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "LearnedFormation":
@@ -65,11 +63,12 @@ class LearnedFormation:
         owns = np.zeros((OUTFIELD, 2)) if places is None else np.asarray(places, np.float64)
         if (at.shape, owns.shape) != ((2,), (OUTFIELD, 2)) or not np.isfinite(at + owns).all():
             raise ValueError(f"Expected the ball's finite (x, y), and {OUTFIELD} players' if any")
-        return np.array([self.recall(player, *at, *own) for player, own in enumerate(owns)])
+        recall = self._recaller()
+        return np.array([recall(player, *at, *own) for player, own in enumerate(owns)])
 
     def joined(self, team: Team) -> Team:
         """`team` with this formation. Its own stays for the goalie, and for smaller sides."""
-        return self._joined(team)
+        return team.with_parts(formation=formation_of(self._recaller(), team.formation))
 
     def act(self, env: Any, observation: Any) -> Any:
         """The skill that takes each agent to its position, in a `match` with `task_options`.
@@ -99,13 +98,6 @@ class LearnedFormation:
     def opponent_options(self) -> dict[str, Any]:
         return {"right_team": self.joined(Team())}
 
-    @cached_property
-    def recall(self) -> Recall:
+    def _recaller(self) -> Recall:
         boxes, homes = (self.tensors[name].astype(np.float32) for name in ("boxes", "homes"))
         return recaller(boxes, homes, self.tensors["players"], self.own_weight)
-
-    def _join(self, team: Team) -> Team:
-        return team.with_parts(formation=formation_of(self.recall, team.formation))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LearnedFormation, (self.tensors, self.own_weight)  # Compiled code cannot be pickled.

@@ -23,7 +23,7 @@ from soccer_policies.formation.matches import FIRST_SEED, against_plain
 # A role is a player, or a mirrored pair: centre backs, full backs, holder, halves, wings, striker.
 ROLE_OF = np.array([0, 0, 1, 1, 2, 3, 3, 4, 4, 5])
 LINE_OF_ROLE = np.array([0, 0, 1, 1, 2, 2])
-FLANK = np.sign(ROLES[OUTFIELD - 1, :OUTFIELD, 1])
+FLANK = np.sign(ROLES[OUTFIELD - 1, :OUTFIELD, 1])  # By player: left, middle or right.
 KNOTS = 5  # Even steps of the ball's x, from goal line to goal line.
 # The ways to shift a home: up the pitch, outwards, across with the ball, and up on its own flank.
 UP, OUT, ACROSS, OVERLAP = range(4)
@@ -32,8 +32,8 @@ SHAPE = (len(LINE_OF_ROLE), KNOTS, WAYS)
 SIZE = int(np.prod(SHAPE))
 # Of the trial shifts, by line and way. The back line plays for offside, and a few metres ruin it.
 SPREAD = np.array([[1.3, 1.5, 2.5, 0.0], [3.0, 2.0, 3.0, 2.0], [4.0, 3.0, 4.0, 2.5]])
-RATE = 3.0
-MATCHES = 200  # A generation.
+RATE = 3.0  # The gain on a generation's vote.
+MATCHES = 200  # In a generation, one for each trial.
 
 Shifts = NDArray[np.float64]
 

@@ -10,7 +10,6 @@ from soccer_envs.runner import Runner
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.state import Job, side_of
 from soccer_envs.tasks.marking.factors import (
     FACTORS,
@@ -24,8 +23,7 @@ from soccer_envs.tasks.marking.factors import (
 )
 from soccer_envs.tasks.marking.features import OWN, PER_ATTACKER, PER_MATE
 from soccer_envs.tasks.marking.markers import index_of, matched, target_for
-from soccer_envs.tasks.open_play.alertness import Alertness, stay_alert
-from soccer_policies.swarm.part import TunedPart
+from soccer_policies.swarm.part import TunedPart, alerted
 
 
 class MatchingMarker(TunedPart):
@@ -42,9 +40,10 @@ class MatchingMarker(TunedPart):
         return actions
 
     def _weights(self, rows: NDArray[np.float64], count: int) -> NDArray[np.float64]:
-        """By row, marker and attacker. The observer is the first marker."""
+        """Equation 2 from observations, by row, marker and attacker. The observer is marker 0."""
         mates = OWN + count * PER_ATTACKER
         attackers = rows[:, OWN:mates].reshape(len(rows), 1, count, PER_ATTACKER)
+        # Each marker has its (x, y), its home's (x, y) and its range, all seen from the observer.
         markers = np.hstack([np.zeros((len(rows), 2)), rows[:, OWN - 3 : OWN], rows[:, mates:]])
         markers = markers.reshape(len(rows), count, 1, PER_MATE)
         from_marker, from_home = (
@@ -58,7 +57,7 @@ class MatchingMarker(TunedPart):
 
     @staticmethod
     def join(team: Team, styles: NDArray[Any]) -> Team:
-        draw_up, earlier = board_drawer(team.formation), team.duty
+        draw_up = board_drawer(team.formation)
 
         @jit
         def marking(
@@ -71,9 +70,5 @@ class MatchingMarker(TunedPart):
             chosen = matched(game.marking_board, index_of(game, seat), style, False)
             return target_for(game, seat, chosen, x, y, style)
 
-        @jit
-        def revise(game: Any, params: Params, seat: int, duty: Duty) -> Duty:
-            stay_alert(game, seat, Job.MARK, styles[0].mark_alert)
-            return earlier(game, params, seat, duty)
-
-        return team.with_parts(records=(MarkingSpace, Alertness), marking=marking, duty=revise)
+        marks = team.with_parts(records=(MarkingSpace,), marking=marking)
+        return alerted(marks, Job.MARK, float(styles["mark_alert"][0]))

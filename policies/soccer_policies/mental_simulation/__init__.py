@@ -1,4 +1,4 @@
-"""Recognition-primed decisions for the player on the ball.
+"""Recognition-primed decisions for the player on the ball (Nemesis 2010, section 5).
 
-The Nemesis paper names the idea and gives no algorithm, so the design is our own.
+The paper names the idea and gives no algorithm, so the design is our own. Start at `deliberation`.
 """

@@ -1,4 +1,15 @@
-"""Recognising a situation: its cues, and what experience says that it is worth."""
+"""Recognising a situation: its cues, and what experience says that it is worth.
+
+Each cue is scaled to be about 1 at most. Stored weights depend on their order:
+
+    0-3    where the ball is next played, what it is worth there, and how near the goal that is
+    4-6    whether the side that thinks gets the ball, its room to the offside line, a restart
+    7-10   the race for the ball
+    11-15  the ball's velocity, and whether it is bound for a goal or out of play
+    16-22  the ball's owner: facing, pace, stamina, and its best shot, pass and kick
+    23-29  team-mates in support, opponents still to be beaten, and the goalie
+    30-47  the three nearest opponents: nearness, distance, direction, facing, and lying down
+"""
 
 import math
 

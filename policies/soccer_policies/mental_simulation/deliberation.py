@@ -32,9 +32,9 @@ from soccer_policies.mental_simulation.records import (
 )
 from soccer_policies.mental_simulation.repertoire import add_kick, add_touch, fill_repertoire
 
-ENOUGH = -1
-KICK_VEER, TOUCH_VEER = 4.0, 15.0  # Degrees.
-HARDER = 1.15
+ENOUGH = -1  # In place of a course: no further rollout is worth making.
+KICK_VEER, TOUCH_VEER = 4.0, 15.0  # Degrees by which an amendment turns.
+HARDER = 1.15  # The factor by which it changes a kick's speed.
 BLAME = 0.5  # The share of a course's disappointment that its amendments inherit.
 CROWDED = 3.0  # An opponent farther from the ball than this breaks no expectation.
 

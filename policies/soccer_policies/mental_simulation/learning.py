@@ -127,7 +127,7 @@ def _squared_error(outputs: torch.Tensor, targets: torch.Tensor) -> torch.Tensor
 
 
 def _surprise(outputs: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
-    """A normal distribution's, weighted by its spread so that risky courses are not neglected."""
+    """A normal's negative log-likelihood, times its spread so as not to neglect risky courses."""
     log_spread = outputs[:, 1].clamp(min=-4.0)
     spread = log_spread.exp()
     return (spread.detach() * (log_spread + 0.5 * ((outputs[:, 0] - targets) / spread) ** 2)).mean()

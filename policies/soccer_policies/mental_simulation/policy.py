@@ -1,7 +1,6 @@
 """A player's stored experience, which joins a team."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from soccer_envs.sim.records import Record, fields_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Continuous
+from soccer_policies.caching import cache_by_value
 from soccer_policies.envs import laid_out, runner_of
 from soccer_policies.mental_simulation.advice import advised_actions
 from soccer_policies.mental_simulation.deliberation import deliberating
@@ -34,8 +34,8 @@ class MentalSimulation:
 
     def joined(self, team: Team) -> Team:
         """`team`, whose player on the ball now thinks its ball handler's choice over."""
-        experience = _experience(*(weights.tobytes() for weights in self.tensors.values()))
-        return team.with_parts(records=(Thinking, experience), deliberating=deliberating)
+        records = Thinking, _experience(self.tensors)
+        return team.with_parts(records=records, deliberating=deliberating)
 
     def act(self, env: Any, observation: Any) -> Any:
         """What the team's own player would do in each agent's place, in an env with `task_options`.
@@ -57,8 +57,7 @@ class MentalSimulation:
         return {"right_team": self.joined(Team())}
 
 
-@cache  # Sides that load the same weights then share their fields, and their kernel.
-def _experience(appraisal: bytes, recall: bytes) -> type[Record]:
-    weights = {"mental_appraisal": appraisal, "mental_recall": recall}
-    defaults = {name: np.frombuffer(data, np.float32) for name, data in weights.items()}
+@cache_by_value  # Sides that load the same weights then share their fields, and their kernel.
+def _experience(tensors: Tensors) -> type[Record]:
+    defaults = {f"mental_{name}": weights for name, weights in tensors.items()}
     return type("Experience", (Experience,), defaults)

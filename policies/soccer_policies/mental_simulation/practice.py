@@ -28,7 +28,7 @@ class Situations(NamedTuple):
 
 
 class Trials(NamedTuple):
-    """Courses and what their first rollouts gained. Whether there are more depends on the first."""
+    """Courses and what their first rollouts gained. Later ones mostly follow a good first."""
 
     cues: NDArray[np.float32]
     gains: NDArray[np.float32]
@@ -54,18 +54,14 @@ def practise(
         )  # fmt: skip
         runner.reset(seed=seed + first)
         trials += _follow(runner, Situations(*(each[:, first : first + GROUP] for each in seen)))
-    return seen, Trials(
-        *(np.concatenate(each, dtype=np.float32) for each in zip(*trials, strict=True))
-    )
+    columns = (np.concatenate(each, dtype=np.float32) for each in zip(*trials, strict=True))
+    return seen, Trials(*columns)
 
 
 def _follow(runner: Runner, seen: Situations) -> list[Trials]:
     """Fill `seen`, and at each glance gather the trials of each game's latest decision."""
-    records, world, thoughts = (
-        (runner.games, runner.setups),
-        runner.games["world"],
-        runner.games["mental_thought"],
-    )
+    records = runner.games, runner.setups
+    world, thoughts = runner.games["world"], runner.games["mental_thought"]
     look = kernel(describe_games, runner.task, *records, seen.cues[0], seen.attackers[0])
     left, right, numbers = world["left_score"], world["right_score"], thoughts["number"]
     tries, cues, gains = (thoughts["courses"][name] for name in ("tries", "cues", "first"))

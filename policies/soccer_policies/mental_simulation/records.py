@@ -51,7 +51,7 @@ class Plan(Record):
     touch_vy: float
     dashes: Count
     cycles: Count  # For how long the plan has a say whenever the ball is in reach.
-    begun: Count
+    begun: Count  # In this cycle.
     watched: Count  # How many of the expectations are filled in.
     expectations: Annotated[Array[Expectation], WATCHED_CYCLES]
 
@@ -63,9 +63,9 @@ class Course(Record):
     recalled: float  # What experience expects of it.
     spread: float  # How far it expects one rollout to stray from that.
     lot: float  # Its place in the order of plain rollouts.
-    tries: Count
-    total: float
-    first: float
+    tries: Count  # Its rollouts so far.
+    total: float  # The sum of their gains.
+    first: float  # The gain of the first, which recall learns from.
     best: float
     end_x: float  # Where the best rollout left the ball.
     end_y: float
@@ -94,7 +94,7 @@ class Thought(Record):
     world: World  # These three are put aside here while copies take their place.
     survey: Survey
     minds: Annotated[Array[Mind], SEATS]
-    blank: Mind  # Never written.
+    blank: Mind  # Never written: what the others are imagined to have in mind.
     commands: Annotated[Array[Command], SEATS]
     seen: Annotated[Array[Expectation], WATCHED_CYCLES]  # In the latest rollout.
     activations: Activations

@@ -1,4 +1,13 @@
-"""The courses of action that are open to the player on the ball, and what is recalled of each."""
+"""The courses of action that are open to the player on the ball, and what is recalled of each.
+
+A course's cues are scaled to be about 1 at most. Stored weights depend on their order:
+
+    0-8    where and when the side has the ball again, the gain, and the room there
+    9-11   for a touch: that it is one, its clearance, and whether it is a hold
+    12     the ball's speed
+    13-21  for a kick: the race and the lane, the speed that one kick lacks, the shot, the goalie
+    22-31  whether it is the habit, and the situation: its value, place and nearest opponent
+"""
 
 import math
 
@@ -29,14 +38,15 @@ from soccer_envs.skills.team.state import side_of
 from soccer_policies.mental_simulation.experience import GOALS_PER_OUTPUT, Thinker, consult
 from soccer_policies.mental_simulation.records import MOST_COURSES, Act, Course
 
+# Dribbles go along the body, or at these angles to the way to the goal, for so many dashes.
 SWERVES = (0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 135.0, -135.0, 180.0)
 DASHES = (1, 3, 7)
 SPEEDS = (1.1, 1.6, 2.1, 2.7)  # Of kicks into space, each in a fan of directions.
-FAN, FAN_STEP = 22, 10.0
+FAN, FAN_STEP = 22, 10.0  # Directions, and the degrees between them.
 KICK_CYCLES = 3  # Two to set the ball up, at most.
-SLOWEST = 0.7
+SLOWEST = 0.7  # Of a kick that is worth listing.
 SPARE = 16  # Courses kept free for amendments.
-WIDEST = 1.5  # The logarithm of a spread, in the network's units.
+WIDEST = 1.5  # The logarithm of the greatest spread, in the network's units.
 
 
 @jit

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-import safetensors.numpy
 
 from soccer_envs.sim.commands import Command, Kind, no_command
 from soccer_envs.sim.geometry import clamp, wrap
@@ -21,13 +20,15 @@ from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle import Hassler, endings, features, pairs
 from soccer_envs.tasks.hassle.actions import commands_for, moves
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, KEEPER, Hassle
-from soccer_policies.neuro_hassle.scratch import scratch
+from soccer_policies.caching import cache_by_value
 from soccer_policies.neuro_hassle.settings import COLUMN, FLAGS, Design
+from soccer_policies.neuro_hassle.stack import stack_record
 from soccer_policies.storage import Tensors
 
 ANGLE, ON_BALL = COLUMN["strategic_angle"], COLUMN["rival_on_ball"]
 HORIZON, SUCCESS_REWARD = Hassle.time_limit, Hassle.success_reward  # As in training.
 SIZE = "size"
+# A pruned search first tries these dashes, and turns that are this many degrees apart.
 COARSE_POWERS = (100, 50)
 COARSE_TURNS = 30
 
@@ -54,9 +55,9 @@ class Room(Record):
     """A duel as the task would hold it: with the defender on the left, and without noise."""
 
     now: World
-    then: Hassle
+    then: Hassle  # A cycle later, after the command that is being valued.
     quiet: Params
-    mirrored: bool
+    mirrored: bool  # Duels on either side of the attacker's line are valued as one.
     rival_on_ball: bool
 
 
@@ -66,7 +67,7 @@ class Pruning(Record):
 
 def _network(layers: Sequence[tuple[Any, Any]], sigmoid: bool, first: bool = True) -> Any:
     """From the inputs to the value. With a function for each layer, sizes are constants."""
-    weights, new_vector = pack(*layers[0]), scratch(Vector, size=len(layers[0][1]))
+    weights, new_vector = pack(*layers[0]), stack_record(Vector, size=len(layers[0][1]))
     floor = -math.inf if first or sigmoid else 0.0
     squashes = sigmoid and len(layers) > 1
     following = _network(layers[1:], sigmoid, False) if len(layers) > 1 else _only
@@ -75,7 +76,7 @@ def _network(layers: Sequence[tuple[Any, Any]], sigmoid: bool, first: bool = Tru
     def forward(inputs: Any) -> float:
         out = new_vector().values
         dense(weights, inputs, floor, out)
-        for index in range(len(out) if squashes else 0):
+        for index in range(len(out) if squashes else 0):  # The logistic sigmoid.
             out[index] = 0.5 + 0.5 * math.tanh(0.5 * out[index])
         return float(following(out))
 
@@ -103,6 +104,7 @@ def _set_up(room: Room, world: World, duel: Duel, params: Params) -> None:
         if seat != KEEPER:
             player = room.now.players[seat]
             _stage(player, world.players[parts[seat]], side)
+            # Half a turn for the right side, and none for the left.
             player.body, player.touched = wrap(player.body + 90.0 * (1 - side)), False
     copy_record(room.quiet, params)
     room.quiet.player_rand = room.quiet.ball_rand = 0.0
@@ -113,13 +115,14 @@ def _set_up(room: Room, world: World, duel: Duel, params: Params) -> None:
 
 def _appraiser(design: Design, tensors: Tensors) -> tuple[Any, Any]:
     """Functions that prepare a Room, and that give the value of a command in it."""
-    arrays = [tensors[name] for name in sorted(tensors, key=lambda it: (int(it.split(".")[0]), it))]
-    layers = list(zip(arrays[1::2], arrays[::2], strict=True))
+    numbers = range(0, len(tensors), 2)  # Torch counts the activations as layers too.
+    layers = [(tensors[f"{number}.weight"], tensors[f"{number}.bias"]) for number in numbers]
     forward, paper = _network(layers, design.activation == "sigmoid"), design.inputs == "paper"
     observe: Any = pairs.observe if design.sides else features.observe
     outcome_of = pairs.outcome_of if design.sides else endings.outcome_of
     size, count = design.input_size, len(design.features)
-    new_seen, new_inputs = scratch(Vector, size=len(pairs.FEATURES)), scratch(Vector, size=size)
+    new_seen = stack_record(Vector, size=len(pairs.FEATURES))
+    new_inputs = stack_record(Vector, size=size)
     low, high, scale = np.array([(f.low, f.high, f.scale) for f in design.features], np.float32).T
     low, high = low.copy(), high.copy()
     signs = np.ones(count) if paper else features.mirror(design.features)
@@ -158,11 +161,11 @@ def _appraiser(design: Design, tensors: Tensors) -> tuple[Any, Any]:
     return prepare, appraise
 
 
-@cache  # Kernels are looked up by identity, so like weights must give the same function.
-def chooser(design: Design, weights: bytes) -> Choose:
-    """The function that picks the defender's command, for weights in safetensors' format."""
-    prepare, appraise = _appraiser(design, safetensors.numpy.load(weights))
-    new_room = scratch(Room, seats=pairs.RECEIVER + 1 if design.sides else ATTACKER + 1)
+@cache_by_value
+def chooser(design: Design, tensors: Tensors) -> Choose:
+    """The function that picks the defender's command."""
+    prepare, appraise = _appraiser(design, tensors)
+    new_room = stack_record(Room, seats=pairs.RECEIVER + 1 if design.sides else ATTACKER + 1)
     actions = moves(design.actions)
     command_of, count = commands_for(actions), len(actions)
     coarse = np.array(

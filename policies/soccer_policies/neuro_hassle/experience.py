@@ -10,38 +10,16 @@ from soccer_envs.sim.commands import Kind
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.actions import moves
 from soccer_policies.arrays import Array, beside, library_of
+from soccer_policies.neuro_hassle.exploration import boltzmann
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings
+from soccer_policies.neuro_hassle.targets import lambda_returns
 
 
 class Examples(NamedTuple):
     inputs: Array
     targets: Array
     outcomes: Array  # Of all episodes that ended, the erroneous ones too.
-
-
-def boltzmann(
-    values: Array, stamina: Array, weight: float, temperature: float, rng: np.random.Generator
-) -> Array:
-    """Draw a column for each row, by the softmax of value less the cost of energy."""
-    preference = (values - (weight / 100.0) * stamina) / temperature
-    return (preference + beside(values, rng.gumbel(size=values.shape))).argmax(axis=1)
-
-
-def lambda_returns(
-    best: Array, lengths: Array, rewards: Array, discount: float, trace: float
-) -> Array:
-    """Targets by episode and step, from each step's best value and each episode's final reward.
-
-    Discounting shrinks towards -1, not 0, so that putting off a defeat is worth nothing.
-    """
-    xp = library_of(best)
-    targets, following = xp.empty_like(best), rewards
-    for step in reversed(range(best.shape[1])):
-        targets[:, step] = xp.where(step >= lengths - 1, rewards, following)
-        blend = trace * targets[:, step] + (1.0 - trace) * best[:, step]
-        following = discount * (blend + 1.0) - 1.0
-    return targets
 
 
 class Explorer:

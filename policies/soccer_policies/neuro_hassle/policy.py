@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import safetensors.numpy
 import torch
 from torch import nn
 
@@ -19,7 +18,7 @@ from soccer_envs.tasks.hassle.game import DEFENDER
 from soccer_policies.arrays import Array, beside, library_of
 from soccer_policies.envs import runner_of
 from soccer_policies.neuro_hassle import compiled
-from soccer_policies.neuro_hassle.in_team import hassling_team
+from soccer_policies.neuro_hassle.in_team.parts import hassling_team
 from soccer_policies.neuro_hassle.settings import COLUMN, FLAGS, Design
 from soccer_policies.storage import Tensors
 
@@ -35,6 +34,8 @@ class Appraisal(NamedTuple):
 
 
 class NeuroHassle:
+    """A perceptron that values states. With the settings `PAPER`, it is the paper's 11-20-1."""
+
     def __init__(self, design: Design) -> None:
         self.design = design
         self.input_size = design.input_size
@@ -62,7 +63,7 @@ class NeuroHassle:
 
     def _chooser(self) -> compiled.Choose:
         """Compiled code for the weights as they are now."""
-        return compiled.chooser(self.design, safetensors.numpy.save(self.tensors()))
+        return compiled.chooser(self.design, self.tensors())
 
     def act(self, env: Any, observation: Any) -> Any:
         """The defender's best action: a number for one observation, an array for a batch.

@@ -1,7 +1,7 @@
 """Settings of one learner: the paper's, our best, and that for two players a side."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal, get_args, get_origin
 
 from soccer_envs.tasks.definition import Feature
 from soccer_envs.tasks.hassle import pairs
@@ -43,6 +43,10 @@ class Design:
         return {"actions": self.actions, "tackle_counts": self.tackle_counts, **self.sides}
 
     def __post_init__(self) -> None:
+        for field in fields(self):
+            given, choices = getattr(self, field.name), get_args(field.type)
+            if get_origin(field.type) is Literal and given not in choices:
+                raise ValueError(f"{field.name} must be one of {choices}; got {given!r}")
         if not all(0 < size <= 4096 for size in self.hidden):
             raise ValueError(f"Each hidden layer needs 1 to 4096 units; got {self.hidden}")
 
@@ -105,7 +109,7 @@ PAIRS = Settings(inputs="pairs", steps=3_200_000)
 
 # The paper fixes the network, batch mode, no discount and a learning rate of 1. We read that rate
 # as the weight on a Monte Carlo target: as a gradient step it learns nothing. Rprop is what the
-# original neuroHassle cites. The other numbers are ours.
+# original neuroHassle cites. The other numbers are ours, and so are the task's rewards for draws.
 PAPER = Settings(
     hidden=(20,),
     activation="sigmoid",

@@ -9,9 +9,7 @@ from soccer_envs.runner import Runner
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.state import Job
-from soccer_envs.tasks.open_play.alertness import Alertness, stay_alert
 from soccer_envs.tasks.positioning.factors import (
     COUNT,
     SupportSpace,
@@ -22,7 +20,7 @@ from soccer_envs.tasks.positioning.factors import (
 )
 from soccer_envs.tasks.positioning.features import OWN
 from soccer_envs.tasks.positioning.points import HOME, POINTS
-from soccer_policies.swarm.part import TunedPart
+from soccer_policies.swarm.part import TunedPart, alerted
 
 
 class PointWeigher(TunedPart):
@@ -31,6 +29,7 @@ class PointWeigher(TunedPart):
     TASK, METHOD, STYLE = "positioning", "weighted", SupportStyle
 
     def choose(self, runner: Runner, rows: NDArray[np.float64]) -> NDArray[np.int64]:
+        """Equation 2 with table 2's factors. Its 1/m cannot change the choice, and is left out."""
         factors = rows[:, OWN:].reshape(len(rows), POINTS, COUNT)
         # Summed alike for every point, so that where all are the home, the tie goes to it.
         weights = (factors * self.style["support_coefficients"][0]).sum(axis=2)
@@ -38,8 +37,6 @@ class PointWeigher(TunedPart):
 
     @staticmethod
     def join(team: Team, styles: NDArray[Any]) -> Team:
-        earlier = team.duty
-
         @jit
         def support(
             game: Any, params: Params, seat: int, x: float, y: float
@@ -50,9 +47,5 @@ class PointWeigher(TunedPart):
                 point = best_point(outlook, styles[0])
             return outlook.x[point], outlook.y[point]
 
-        @jit
-        def revise(game: Any, params: Params, seat: int, duty: Duty) -> Duty:
-            stay_alert(game, seat, Job.SUPPORT, styles[0].support_alert)
-            return earlier(game, params, seat, duty)
-
-        return team.with_parts(records=(SupportSpace, Alertness), positioning=support, duty=revise)
+        supports = team.with_parts(records=(SupportSpace,), positioning=support)
+        return alerted(supports, Job.SUPPORT, float(styles["support_alert"][0]))

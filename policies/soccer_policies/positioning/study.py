@@ -18,8 +18,8 @@ from soccer_policies.swarm.scenes import scenes
 from soccer_policies.swarm.search import Space
 from soccer_policies.swarm.study import Study
 
-WINGERS = (8, 9)
-PAPERS = np.arange(COUNT) < PAPER_FACTORS
+WINGERS = (8, 9)  # Their seats.
+IN_PAPER = np.arange(COUNT) < PAPER_FACTORS  # By factor. The first stage holds the others at 0.
 # The paper as it stands: everybody chooses, round the formation's own place.
 LITERAL = {
     "support_pushes": (0.0, 0.0, 0.0),
@@ -50,7 +50,7 @@ def picture(part: PointWeigher) -> Figure:
 STUDY = Study(
     PointWeigher,
     stages={
-        "tuned": Space({"support_coefficients": (0.0, 1.0 * PAPERS)}),
+        "tuned": Space({"support_coefficients": (0.0, 1.0 * IN_PAPER)}),
         "tuned with ours": Space({"support_coefficients": (0.0, np.ones(COUNT))}),
     },
     baselines={

@@ -1,7 +1,6 @@
 """What the tuned parts have in common: their numbers are options of their task."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,8 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from soccer_envs.arguments import require_known
 from soccer_envs.runner import Runner
-from soccer_envs.sim.records import dtype_of, fields_of, new_records
+from soccer_envs.sim.jit import jit
+from soccer_envs.sim.params import Params
+from soccer_envs.sim.records import fields_of, new_records
 from soccer_envs.skills.team import Team
+from soccer_envs.skills.team.duties import Duty
+from soccer_envs.skills.team.state import Job
+from soccer_envs.tasks.open_play.alertness import Alertness, stay_alert
+from soccer_policies.caching import cache_by_value
 from soccer_policies.envs import runner_of
 from soccer_policies.storage import Tensors
 
@@ -54,7 +59,7 @@ class TunedPart:
 
     def joined(self, team: Team) -> Team:
         """`team` with this part. Give a team its formation first."""
-        return _joined(self.join, self.STYLE, self.style.tobytes(), team)
+        return _joined(self.join, team, self.style)
 
     def act(self, env: Any, observation: Any) -> Any:
         """The action for an observation, for each of a batch, or for PettingZoo's dict of them."""
@@ -81,8 +86,18 @@ class TunedPart:
         raise NotImplementedError
 
 
-@cache  # Kernels are looked up by the identity of a team's parts.
-def _joined(
-    join: Callable[[Team, NDArray[Any]], Team], record: type, style: bytes, team: Team
-) -> Team:
-    return join(team, np.frombuffer(style, dtype_of(record)).copy())
+def alerted(team: Team, job: Job, shift: float) -> Team:
+    """`team`, whose players think `job` over once the ball's next touch has moved by `shift`."""
+    earlier = team.duty
+
+    @jit
+    def revise(game: Any, params: Params, seat: int, duty: Duty) -> Duty:
+        stay_alert(game, seat, job, shift)
+        return earlier(game, params, seat, duty)
+
+    return team.with_parts(records=(Alertness,), duty=revise)
+
+
+@cache_by_value
+def _joined(join: Callable[[Team, NDArray[Any]], Team], team: Team, styles: NDArray[Any]) -> Team:
+    return join(team, styles)

@@ -4,12 +4,11 @@ from functools import cache
 from typing import Any
 
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Count, Record
 from soccer_envs.sim.world import LEFT
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.parts import PARTS
-from soccer_policies.storage import load
+from soccer_envs.skills.team.parts import either
+from soccer_policies.team.line_up import load_part
 
 
 class Switches(Record):
@@ -17,24 +16,22 @@ class Switches(Record):
     right_parts: Count = 0  # The same for the right side.
 
 
-@cache
 def switchable(*policies: str) -> Team:
-    """To be given as both `left_team` and `right_team`. Policy n has the bit 2 ** n."""
+    """To be given as both `left_team` and `right_team`. Policy n has the bit 2 ** n.
+
+    They join in the order given, so name a formation before marking.
+    """
     team = Team(records=(Switches,))
     for number, policy in enumerate(policies):
-        joined = load(policy).joined(team)
-        pairs = {name: (getattr(joined, name), getattr(team, name)) for name in PARTS}
-        changed = {name: _switch(1 << number, *pair) for name, pair in pairs.items()}
-        team = joined.with_parts(**changed)
+        team = _switched(1 << number, load_part(policy).joined(team), team)
     return team
 
 
-def _switch(bit: int, on: Any, off: Any) -> Any:
+@cache  # Kernels are looked up by the identity of a team's parts.
+def _switched(bit: int, on: Team, off: Team) -> Team:
     @jit
-    def part(game: Any, params: Params, seat: int, *rest: float) -> Any:
+    def is_on(game: Any, seat: int) -> bool:
         is_left = game.world.players[seat].side == LEFT
-        if (game.left_parts if is_left else game.right_parts) & bit:
-            return on(game, params, seat, *rest)
-        return off(game, params, seat, *rest)
+        return bool((game.left_parts if is_left else game.right_parts) & bit)
 
-    return off if on is off else part
+    return either(is_on, on, off)

@@ -74,16 +74,26 @@ class Team:
 
 
 def both_sides(left: Team, right: Team) -> Team:
-    """One team that plays each seat with its own side's parts. What they share compiles once."""
-    parts = {name: _by_side(getattr(left, name), getattr(right, name)) for name in PARTS}
-    return Team(**parts, records=tuple(dict.fromkeys(left.records + right.records)))
+    """One team that plays each seat with its own side's parts."""
+    return either(_is_left, left, right)
 
 
-def _by_side(left: Any, right: Any) -> Any:
-    @jit
-    def part(game: Play, params: Params, seat: int, *rest: float) -> Any:
-        if game.world.players[seat].side == LEFT:
-            return left(game, params, seat, *rest)
-        return right(game, params, seat, *rest)
+@jit
+def _is_left(game: Play, seat: int) -> bool:
+    return game.world.players[seat].side == LEFT
 
-    return left if left is right else part
+
+def either(condition: Callable[[Any, int], bool], first: Team, second: Team) -> Team:
+    """`first` where `condition(game, seat)` holds, else `second`. What they share compiles once."""
+
+    def choice(one: Any, other: Any) -> Any:
+        @jit
+        def part(game: Play, params: Params, seat: int, *rest: float) -> Any:
+            if condition(game, seat):
+                return one(game, params, seat, *rest)
+            return other(game, params, seat, *rest)
+
+        return one if one is other else part
+
+    parts = {name: choice(getattr(first, name), getattr(second, name)) for name in PARTS}
+    return first.with_parts(second.records, **parts)

@@ -4,7 +4,7 @@ A turn opens only once the last is judged, and a step ends only when a turn open
 a kick's result comes, its feedback is in the step that the kick began.
 """
 
-from soccer_envs.sim.geometry import clamp, in_frame
+from soccer_envs.sim.geometry import in_frame
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import restart_side
 from soccer_envs.sim.params import Params
@@ -18,7 +18,8 @@ from soccer_envs.skills.team.ball_handler import consider_shot
 from soccer_envs.skills.team.memory import is_barred
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.best_corner import corner_towards
-from soccer_envs.tasks.pass_selection.game import Feedback, PassSelection, Verdict, takes_turns
+from soccer_envs.tasks.pass_selection.feedback import feedback_for
+from soccer_envs.tasks.pass_selection.game import PassSelection, Verdict, takes_turns
 
 PATIENCE = 50  # Cycles for which a kicker waits to learn the result.
 WORTH_A_SHOT = 0.3  # With these odds of scoring, the scripted team takes over.
@@ -84,19 +85,6 @@ def follow_turn(game: PassSelection, params: Params) -> Verdict:
     if rival == NOBODY and mate != NOBODY and (mate != kicker or turn.ball_has_left):
         return Verdict.KEPT
     return Verdict.VOID if game.cycle - turn.opened >= PATIENCE else Verdict.PENDING
-
-
-@jit
-def feedback_for(game: PassSelection, verdict: Verdict, gained: float) -> float:
-    """From -1 to 1, for a kick that moved the ball `gained` metres towards the other goal line."""
-    given_away = verdict == Verdict.LOST or verdict == Verdict.PUT_OUT
-    if game.feedback == Feedback.GRADED:
-        return clamp(game.metre_value * gained - game.loss_cost * given_away, -1.0, 1.0)
-    if verdict == Verdict.KEPT and gained > 0.0:
-        return 1.0
-    if game.feedback == Feedback.PAPER:
-        return -1.0 if verdict == Verdict.LOST and gained < 0.0 else 0.0
-    return -1.0 if given_away else 0.0
 
 
 @jit

@@ -18,8 +18,8 @@ from soccer_envs.skills.team.position_maker import face_ball
 from soccer_envs.skills.team.state import Play, side_of, squad_of
 from soccer_envs.tasks.hassle.starts import NEAREST_START
 from soccer_policies.neuro_hassle.compiled import HORIZON, Choose, Duel
-from soccer_policies.neuro_hassle.pressing import receiver_to_press
-from soccer_policies.neuro_hassle.roles import (
+from soccer_policies.neuro_hassle.in_team.pressing import receiver_to_press
+from soccer_policies.neuro_hassle.in_team.roles import (
     Hassling,
     HasslingPlay,
     Role,
@@ -27,7 +27,7 @@ from soccer_policies.neuro_hassle.roles import (
     is_defending,
     signal_direction,
 )
-from soccer_policies.neuro_hassle.tackles import plan_lunge, tackle_to_mate
+from soccer_policies.neuro_hassle.in_team.tackles import plan_lunge, tackle_to_mate
 
 CONTAINING_GAP = 2.5  # Metres from the ball, towards the goal.
 PRESSING_GAP = 3.5  # Metres from the receiver, towards the ball.

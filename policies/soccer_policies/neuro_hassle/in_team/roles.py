@@ -17,8 +17,8 @@ from soccer_envs.skills.team.duties import DESPERATE_ODDS, TACKLE_ODDS
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.memory import is_barred
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
-from soccer_policies.neuro_hassle.pressing import midfield_gap, receiver_to_press
-from soccer_policies.neuro_hassle.tackles import plan_lunge
+from soccer_policies.neuro_hassle.in_team.pressing import midfield_gap, receiver_to_press
+from soccer_policies.neuro_hassle.in_team.tackles import plan_lunge
 
 STILL = 0.1  # A caller moves slower than this, and faces the touchline to within ASKEW degrees.
 ASKEW = 8.0

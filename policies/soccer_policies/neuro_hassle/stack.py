@@ -1,6 +1,6 @@
-"""Working space for compiled code, on the stack.
+"""Whole records on the stack, where `sim.hints.scratch` gives only a row of numbers.
 
-In the game it would weigh on every snapshot and rollout, though nothing in it outlasts a call.
+In the game they would weigh on every snapshot and rollout, though nothing in them outlasts a call.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from soccer_envs.sim.records import dtype_of
 ALIGNMENT = 32  # That of a vector register.
 
 
-def scratch(record: type, **lengths: int) -> Callable[[], Any]:
+def stack_record(record: type, **lengths: int) -> Callable[[], Any]:
     """A function that gives its caller a record of zeros, which lasts until the caller returns."""
     blank = np.zeros(1, dtype_of(record, **lengths))
     kind = numba.from_dtype(blank.dtype)
