@@ -27,16 +27,26 @@ VARIANTS: dict[str, tuple[str, dict[str, Any]]] = {
     "more-energy-saving": ("Ten times the energy saving", {"energy_weight": 0.01}),
     "one-attacker": ("Trained on the sprinter alone", {"attackers": "sprinter"}),
     "paper-inputs": ("The paper's 11 inputs, not 43", {"inputs": "paper"}),
+    "paper-rewards": ("The paper's small rewards for draws", {"small_draws": True}),
+}
+# The paper gives their signs and calls them small. The size is ours.
+SMALL_DRAWS = {
+    "shot_reward": -0.1,
+    "clearance_reward": 0.1,
+    "timeout_reward": 0.0,
+    "timeout_offset_reward": 0.1,
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Variant(Settings):
     attackers: str = "seen"
+    small_draws: bool = False
 
     @property
     def training_options(self) -> dict[str, Any]:
-        return {**super().training_options, "attackers": self.attackers}
+        draws = SMALL_DRAWS if self.small_draws else {}
+        return {**super().training_options, "attackers": self.attackers, **draws}
 
 
 def train_and_score(changes: dict[str, Any], steps: int, seed: int, episodes: int) -> Any:
