@@ -26,9 +26,10 @@ from soccer_envs.runner.fingerprint import fingerprint, names_in
 from soccer_envs.runner.guards import guarded, needs_checks
 from soccer_envs.sim.jit import OPTIONS, F, jit, renamed
 from soccer_envs.sim.records import dtype_of, fields_of
-from soccer_envs.tasks.definition import HOOKS, Task
+from soccer_envs.tasks.definition import HOOKS, Task, no_mask
 
 Procedure = Callable[..., None]
+MOST_ABREAST = 64  # Features. With more, sorting them by game costs what is gained.
 
 task: Any = None  # What templates import; every copy has its own.
 
@@ -64,6 +65,13 @@ def feature_bounds(definition: Task) -> tuple[np.ndarray, np.ndarray]:
     return low, high
 
 
+def observes_abreast(definition: Task) -> bool:
+    """An `@inline` hook without loops or branches compiles to one that takes 4 games at a time."""
+    is_plain = definition.mask is no_mask and not definition.limited_vision
+    is_inline = getattr(definition.observe, "is_inline", False)
+    return is_inline and is_plain and len(definition.features) <= MOST_ABREAST
+
+
 @cache
 def _bindings(definition: Task) -> ModuleType:
     """A module, because Numba reads a module's attributes as constants."""
@@ -79,6 +87,7 @@ def _bindings(definition: Task) -> ModuleType:
             dtype.fields[name][1] for name, each in fields.items() if each.default is None
         ),
         FEATURES=len(definition.features),
+        ABREAST=observes_abreast(definition),
         MASK_SIZE=max(seat.actions or size for seat in definition.seats),
         GAIN=np.array([1.0 / feature.scale for feature in definition.features], np.float32),
         LOW=low,

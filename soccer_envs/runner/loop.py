@@ -19,7 +19,7 @@ from soccer_envs.runner.limited_vision import (
     simulate_senses,
     turn_head,
 )
-from soccer_envs.runner.observing import scale_features, write_features
+from soccer_envs.runner.observing import LANES, observe_abreast, scale_features, write_features
 from soccer_envs.runner.results import Autoreset, LookAhead, Step
 from soccer_envs.runner.setup import NETWORK, SCRIPTED, Setup
 from soccer_envs.runner.thinking import let_networks_choose, play_continuous, play_discrete
@@ -137,6 +137,7 @@ def reset(games: Rows, setups: Rows, chosen: Rows, out: Step, start: int, stop: 
 @template
 def step(games: Rows, setups: Rows, actions: Rows, out: Step, start: int, stop: int) -> None:
     setup = setups[0]
+    singly = stop - (stop - start) % LANES if task.ABREAST else start
     for row in range(start, stop):
         game = games[row]
         prefetch(games[min(row + 1, stop - 1)])
@@ -156,7 +157,10 @@ def step(games: Rows, setups: Rows, actions: Rows, out: Step, start: int, stop: 
         if game.outcome != Outcome.RUNNING and setup.autoreset == Autoreset.SAME_STEP:
             report_senses(game, setup, out.finals[row], out.masks[row])
             begin(game, setup)
-        report_senses(game, setup, out.observations[row], out.masks[row])
+        if row >= singly:
+            report_senses(game, setup, out.observations[row], out.masks[row])
+        elif (row + 1 - start) % LANES == 0:
+            observe_abreast(games[row + 1 - LANES :], setup, out.observations[row + 1 - LANES :])
 
 
 @template

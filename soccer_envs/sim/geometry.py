@@ -45,7 +45,7 @@ def wrap(angle: float) -> float:
 
 @jit
 def quantize(value: float, step: float) -> float:
-    return step * round(value / step) if step > 0.0 else value
+    return step * ((value / step + ROUNDER) - ROUNDER) if step > 0.0 else value
 
 
 @jit

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -23,6 +24,11 @@ def scratch(size: int) -> Floats:
     return [0.0] * size
 
 
+def scratch32(size: int) -> Any:
+    """The same for float32, of which a processor takes twice as many at a time."""
+    return np.zeros(size, np.float32)
+
+
 def prefetch(record: object) -> None:
     """Have a CPU start to load a small record that is needed next."""
 
@@ -32,13 +38,16 @@ type_callable(rarely)(lambda context: lambda condition: types.boolean)
 type_callable(prefetch)(lambda context: lambda record: types.void)
 
 
-@type_callable(scratch)
-def _type_scratch(context: Any) -> Any:
+def _typer_of_scratch(element: Any) -> Any:
     def type_of_result(size: Any) -> Any:
         is_constant = isinstance(size, types.IntegerLiteral)
-        return types.NestedArray(types.float64, (size.literal_value,)) if is_constant else None
+        return types.NestedArray(element, (size.literal_value,)) if is_constant else None
 
-    return type_of_result
+    return lambda context: type_of_result
+
+
+type_callable(scratch)(_typer_of_scratch(types.float64))
+type_callable(scratch32)(_typer_of_scratch(types.float32))
 
 
 @lower_builtin(rarely, types.Boolean)
@@ -50,9 +59,11 @@ def _expect_false(context: Any, builder: Any, signature: Any, arguments: Any) ->
 
 
 @lower_builtin(scratch, types.IntegerLiteral)
+@lower_builtin(scratch32, types.IntegerLiteral)
 def _on_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    kind, size = signature.return_type, cgutils.intp_t(8)
-    data = cgutils.alloca_once(builder, ir.DoubleType(), kind.nitems)
+    kind = signature.return_type
+    size = cgutils.intp_t(kind.dtype.bitwidth // 8)
+    data = cgutils.alloca_once(builder, context.get_data_type(kind.dtype), kind.nitems)
     array = context.make_array(kind)(context, builder)
     shape = [cgutils.intp_t(kind.nitems)]
     context.populate_array(

@@ -5,7 +5,8 @@ from types import FunctionType
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from numba.extending import overload
+from numba import types
+from numba.core.typing.templates import infer_global, make_overload_template
 
 from soccer_envs.sim.bounds import CalleeCompiler
 from soccer_envs.sim.linking import INLINE_MARK, KernelCompiler
@@ -14,7 +15,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime nothing can allocate, and no reference is counted.
 OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": KernelCompiler}
-_PART_OPTIONS = {**OPTIONS, "pipeline_class": CalleeCompiler, "no_cfunc_wrapper": True}
+_UNWRAPPED = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_PART_OPTIONS = {**OPTIONS, **_UNWRAPPED, "pipeline_class": CalleeCompiler}
 
 
 def jit(function: F) -> F:
@@ -35,8 +37,17 @@ def _register(function: F, mark: str) -> F:
     # Cached kernels from different processes are linked by symbol name. Were two functions of one
     # name to meet there, either could run in place of the other.
     twin = renamed(function, f"{function.__name__}{mark}{uuid4().hex}", function.__globals__)
-    overload(function, jit_options=_PART_OPTIONS, strict=False)(lambda *args, **kwargs: twin)
-    function.__dict__["is_jit"] = True
+    overload = make_overload_template(
+        function, lambda *args, **kwargs: twin, _PART_OPTIONS, strict=False, inline="never"
+    )
+
+    def generic(self: Any, args: Any, keywords: Any) -> Any:
+        # A record's whole numbers are int32, and all others int64: one compilation serves both.
+        widened = tuple(types.int64 if each == types.int32 else each for each in args)
+        return overload.generic(self, widened, keywords)
+
+    infer_global(function, types.Function(type("Overload", (overload,), {"generic": generic})))
+    function.__dict__.update(is_jit=True, is_inline=mark == INLINE_MARK)
     return function
 
 

@@ -135,6 +135,9 @@ class KernelCompiler(_LeanCompiler):
         try:
             return super().compile_extra(function)
         finally:
+            if not gc.get_freeze_count():  # Makes it all old, which spares it two more sweeps.
+                gc.freeze()
+                gc.unfreeze()
             if collecting:
                 gc.enable()
 

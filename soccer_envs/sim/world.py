@@ -141,7 +141,8 @@ class World(Record):
 
 @jit
 def type_of(player: Player, params: Params) -> PlayerType:
-    return params.types[player.type]
+    # Unsigned, or each look-up would test for an index from the end.
+    return params.types[np.uint32(player.type)]  # type: ignore[index]
 
 
 @jit

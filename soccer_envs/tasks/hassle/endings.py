@@ -2,6 +2,7 @@
 
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.geometry import clamp, in_frame, squared_distance
+from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.tackling import tackle_probability
@@ -41,13 +42,14 @@ def outcome_of(game: Hassle, params: Params) -> Outcome:
         and tackle_probability(defender, ball, params.tackle_exponent, params) >= LIKELY_TACKLE
     ):
         return Outcome.SUCCESS
-    kicked = attacker.did == Kind.KICK and attacker.touched
-    if kicked and (ball.x - game.ball_x) ** 2 + (ball.y - game.ball_y) ** 2 > PANIC_SPEED**2:
+    # Of two conditions the rarer comes first, as a processor then guesses the branch right.
+    flew = (ball.x - game.ball_x) ** 2 + (ball.y - game.ball_y) ** 2 > PANIC_SPEED**2
+    if rarely(flew) and attacker.did == Kind.KICK and attacker.touched:
         return Outcome.PANIC
-    if (
-        squared_distance(defender, ball) > OVERRUN_GAP**2
-        and goal_distance(attacker) <= goal_distance(defender) - OVERRUN_LEAD
-    ) or (can_kick(attacker, ball, params) and goal_distance(ball) < SURE_SHOT):
+    behind = goal_distance(attacker) <= goal_distance(defender) - OVERRUN_LEAD
+    if rarely(behind & (squared_distance(defender, ball) > OVERRUN_GAP**2)) or (
+        rarely(goal_distance(ball) < SURE_SHOT) and can_kick(attacker, ball, params)
+    ):
         return Outcome.FAILURE
     return Outcome.TIMEOUT if game.cycle >= game.time_limit else Outcome.RUNNING
 

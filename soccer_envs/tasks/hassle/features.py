@@ -1,7 +1,7 @@
 """What a duellist observes. "Rival" is the other one; "goal" is the defended goal for both."""
 
 from soccer_envs.sim.geometry import distance, heading, in_frame, speed, unit, wrap
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import can_kick
@@ -75,7 +75,7 @@ def _direction(x: float, y: float, size: float) -> tuple[float, float]:
     return x * shrink, y * shrink
 
 
-@jit
+@inline
 def observe(game: Hassle, params: Params, seat: int, out: Floats) -> None:
     ball, players = game.world.ball, game.world.players
     me, rival = players[seat], players[DEFENDER if seat == ATTACKER else ATTACKER]
