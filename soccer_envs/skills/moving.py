@@ -2,7 +2,7 @@
 
 from soccer_envs.sim.commands import Command, dash_command, no_command, turn_command
 from soccer_envs.sim.geometry import clamp, heading, in_frame, unit, wrap
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.running import inertia
 from soccer_envs.sim.world import Player, type_of
@@ -57,7 +57,7 @@ def run_towards(player: Player, dx: float, dy: float, tolerance: float, params: 
     return turn_to(player, heading(dx, dy), params)
 
 
-@jit
+@inline
 def go_to(
     player: Player, x: float, y: float, tolerance: float, power: float, params: Params
 ) -> Command:

@@ -127,3 +127,13 @@ def test_a_callers_limit_truncates_where_the_time_out_terminates():
     step = runner.step(np.full((50, 1), STILL))
     assert step.truncated.all()
     assert (step.outcomes[~step.terminated] == Outcome.TRUNCATED).sum() > 40
+
+
+@pytest.mark.parametrize("agents", [["defender"], ["attacker", "defender"]])
+def test_duels_observed_abreast_show_what_each_shows_alone(agents):
+    runner = Runner("hassle", 37, agents=agents, autoreset=Autoreset.SAME_STEP, varied_starts=0.5)
+    runner.reset(seed=0)
+    rng = np.random.default_rng(0)
+    for _ in range(40):
+        abreast = runner.step(rng.integers(76, size=(37, len(agents)))).observations
+        assert np.array_equal(abreast, runner.reset(mask=np.zeros(37, bool)).observations)

@@ -12,7 +12,7 @@ from soccer_envs.sim.world import World
 def test_the_quick_test_finds_every_overlap_whatever_the_number_of_seats():
     compiled = numba.njit(**OPTIONS)(lambda world, params: anything_overlaps(world, params))
     params, rng = make_params(), np.random.default_rng(0)
-    for seats in (3, 9, 22):
+    for seats in (3, 11, 22):
         worlds = new_records(World, 200, seats=seats)
         places = rng.uniform(0.0, seats, (200, seats, 2))
         worlds["players"]["x"], worlds["players"]["y"] = places[..., 0], places[..., 1]

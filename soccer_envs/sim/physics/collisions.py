@@ -1,9 +1,9 @@
 """Collisions. Only end positions are tested, so a fast ball passes through a player."""
 
-import math
+import numpy as np
 
 from soccer_envs.sim.geometry import distance, squared_distance, unit
-from soccer_envs.sim.hints import scratch
+from soccer_envs.sim.hints import scratch32
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import Stream, random_angle
@@ -12,8 +12,10 @@ from soccer_envs.sim.world import TEAM_SIZE, Body, Mode, Player, World, holds_ba
 MAX_PASSES = 10
 GAP = 1e-10
 REBOUND = -0.1
+LANES = 8
 ALL_TWICE = 4 * TEAM_SIZE
-FEW = 7  # For so few players, copying their places costs more than it saves.
+ROUNDING = 1e-3  # More than float32 loses of a place within some kilometres of the pitch.
+FEW = 10  # With so few players, the last lanes would read past their places.
 
 
 @jit
@@ -41,6 +43,7 @@ def anything_overlaps(world: World, params: Params) -> bool:
 
 @jit
 def _any_two_within(world: World, reach: float) -> bool:
+    """It errs only towards True."""
     seats, found = len(world.players), False
     if not FEW < seats <= ALL_TWICE // 2:
         for seat in range(seats):
@@ -48,17 +51,18 @@ def _any_two_within(world: World, reach: float) -> bool:
                 found |= squared_distance(world.players[seat], world.players[other]) < reach * reach
         return found
     # With the places listed twice over, every seat has as many to look at, so that the processor
-    # can take several seats at a time.
-    xs, ys = scratch(ALL_TWICE), scratch(ALL_TWICE)
+    # can take LANES seats at a time. Those past the last seat repeat the first ones.
+    xs, ys = scratch32(ALL_TWICE), scratch32(ALL_TWICE)
     for seat in range(seats):
         xs[seat] = xs[seats + seat] = world.players[seat].x
         ys[seat] = ys[seats + seat] = world.players[seat].y
-    for seat in range(seats):
-        least = math.inf
+    limit = np.float32((reach + ROUNDING) ** 2)
+    for seat in range(-(-seats // LANES) * LANES):
+        least = limit
         for apart in range(1, seats // 2 + 1):
             dx, dy = xs[seat + apart] - xs[seat], ys[seat + apart] - ys[seat]
             least = min(least, dx * dx + dy * dy)
-        found |= least < reach * reach
+        found |= least < limit
     return found
 
 

@@ -1,19 +1,24 @@
 """Tackle: a lunge at the ball that succeeds by chance, and freezes the player either way."""
 
 from soccer_envs.sim.geometry import Point, clamp, squared_distance
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.kicking import strike
 from soccer_envs.sim.random import Stream, chance
 from soccer_envs.sim.world import Ball, Player, bearing, in_body_frame, type_of
 
 
-@jit
+@inline
 def tackle_probability(player: Player, ball: Point, exponent: float, params: Params) -> float:
     """The chance of a tackle, with `exponent` either tackle_exponent or foul_exponent."""
     farthest = max(params.tackle_dist, params.tackle_back_dist)
     if squared_distance(player, ball) >= farthest**2 + params.tackle_width**2:
         return 0.0
+    return _probability_near(player, ball, exponent, params)
+
+
+@jit
+def _probability_near(player: Player, ball: Point, exponent: float, params: Params) -> float:
     ahead, across = in_body_frame(player, ball)
     reach = params.tackle_dist if ahead > 0.0 else params.tackle_back_dist
     if abs(ahead) >= reach or abs(across) >= params.tackle_width:

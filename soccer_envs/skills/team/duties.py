@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from soccer_envs.sim.geometry import squared_distance
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import HALF_LENGTH
@@ -95,7 +95,7 @@ def _duty_in_play(game: Play, params: Params, seat: int) -> Duty:
     return Duty.TAKE_POSITION
 
 
-@jit
+@inline
 def duty_of(game: Play, params: Params, seat: int) -> Duty:
     world, side = game.world, side_of(game, seat)
     if is_lining_up(world.mode):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from soccer_envs.sim.geometry import clamp
-from soccer_envs.sim.jit import inline, jit
+from soccer_envs.sim.jit import inline
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.world import TEAM_SIZE
@@ -60,7 +60,7 @@ LINE_PULL = np.array(  # The share of the ball's y that a line follows.
 STEPS = LINE_X.shape[1] - 1
 
 
-@jit
+@inline
 def role_of(game: Play, seat: int) -> tuple[float, float]:
     """An outfield player's depth, from BACK to FRONT, and its place across the pitch."""
     squad = squad_of(game, side_of(game, seat))

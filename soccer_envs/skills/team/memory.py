@@ -1,14 +1,16 @@
 """What a player notes each cycle, because the rules depend on who played the ball last."""
 
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.modes import is_set_piece
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Mode, shirt
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.team.state import Play, side_of, squad_of
 
+LONGEST_BAR = 200  # Cycles. By then somebody must have touched the ball unseen.
 
-@jit
+
+@inline
 def take_note(game: Play, params: Params, seat: int) -> None:
     """Bring the seat's memory up to date. Call it once a cycle, before deciding."""
     world, found, mind, side = game.world, game.survey, game.minds[seat], side_of(game, seat)
@@ -35,7 +37,7 @@ def take_note(game: Play, params: Params, seat: int) -> None:
         mind.barred_for += 1
         reached = own.cycles == 0 and shirt(world.players[own.fastest]) != mind.barred
         touched = found.toucher != 0 and found.toucher != mind.barred
-        if reached or touched or rivals.cycles == 0 or mind.barred_for > 2 * params.drop_ball_time:
+        if reached or touched or rivals.cycles == 0 or mind.barred_for > LONGEST_BAR:
             mind.barred = 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from soccer_envs.sim.commands import Command, Kind, dash_command, no_command
 from soccer_envs.sim.geometry import clamp, heading, length
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import PENALTY_AREA_X
 from soccer_envs.sim.world import Ball, Mode, Player, in_body_frame
@@ -27,7 +27,7 @@ SPRINT_BACK_X = 7.6  # Deeper than this in its own half, a player who is beaten 
 SPRINT_UP_X = 12.3
 
 
-@jit
+@inline
 def face_ball(player: Player, ball: Ball, params: Params) -> Command:
     ahead, across = in_body_frame(player, ball)
     if abs(across) < 0.5 * ahead:
@@ -42,7 +42,7 @@ def cruising_power(player: Player, params: Params) -> float:
     return params.max_dash_power * clamp(JOG + 1.2 * spare, JOG, 1.0)
 
 
-@jit
+@inline
 def pace(game: Play, params: Params, seat: int, command: Command) -> Command:
     """Cut a dash down so that stamina stays above the level at which recovery is lost for good."""
     if command.kind != Kind.DASH:

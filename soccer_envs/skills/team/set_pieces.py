@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from soccer_envs.sim.commands import Command, Kind, move_command, no_command
-from soccer_envs.sim.geometry import heading, speed, squared_distance, wrap
+from soccer_envs.sim.geometry import speed, squared_distance, wrap
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.modes import is_set_piece, restart_side
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import CENTRE_CIRCLE, PENALTY_AREA_X
 from soccer_envs.sim.referee import kick_off_side
-from soccer_envs.sim.world import Mode, holds_ball
+from soccer_envs.sim.world import LEFT, Mode, Player, holds_ball
 from soccer_envs.skills.moving import go_to, turn_to
 from soccer_envs.skills.team.parts import Team
 from soccer_envs.skills.team.position_maker import face_ball
@@ -40,18 +40,18 @@ def kick_off_placer(team: Team) -> KickOffPlace:
     return kick_off_place
 
 
-@jit
+@inline
 def line_up(game: Play, params: Params, seat: int, x: float, y: float) -> Command:
     """Move to a kick-off place and face up the pitch."""
     player, side = game.world.players[seat], side_of(game, seat)
     if (player.x - x) ** 2 + (player.y - y) ** 2 > 0.1**2:
         return move_command(side * x, side * y)
-    return _face(game, params, seat, heading(float(side), 0.0))
+    return _face_upfield(player, params)
 
 
-@jit
-def _face(game: Play, params: Params, seat: int, direction: float) -> Command:
-    player = game.world.players[seat]
+@inline
+def _face_upfield(player: Player, params: Params) -> Command:
+    direction = 0.0 if player.side == LEFT else 180.0
     if abs(wrap(direction - player.body)) < 10.0:
         return no_command()
     return turn_to(player, direction, params)
@@ -68,7 +68,7 @@ def prepare_restart(game: Play, params: Params, seat: int) -> tuple[bool, Comman
         mind.waited += 1
         if mind.waited == LONG_WAIT - 5:
             return False, move_command(-PENALTY_AREA_X - 2.5, 12.0 if side * ball.y > 0 else -12.0)
-        return mind.waited > LONG_WAIT, _face(game, params, seat, heading(float(side), 0.0))
+        return mind.waited > LONG_WAIT, _face_upfield(player, params)
     if squared_distance(player, ball) > (AT_BALL + 0.15) ** 2:
         command = go_to(player, ball.x, ball.y, AT_BALL, 0.8 * params.max_dash_power, params)
         if command.kind == Kind.DASH and squared_distance(player, ball) < 2.0**2:
