@@ -20,6 +20,7 @@ from warnings import warn
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.errors import NumbaError
 
 from soccer_envs.runner.fingerprint import fingerprint, names_in
@@ -140,6 +141,17 @@ class _Notice(event.Listener):
         pass
 
 
+class _QuickCache(FunctionCache):
+    """Loads a kernel without first importing all that Numba can compile, which takes 0.5 s.
+
+    A user's code might call into any of that. Ours does not.
+    """
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 @cache
 def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Callable[..., None]:
     checked = needs_checks(definition)
@@ -147,7 +159,8 @@ def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Cal
     copy = name_by_digest(copy, signature, checked)
     dispatcher = numba.njit(nogil=True, boundscheck=checked, **OPTIONS)(copy)
     try:
-        dispatcher.enable_caching()
+        is_ours = not checked and numba.config.BOUNDSCHECK is None
+        dispatcher._cache = (_QuickCache if is_ours else FunctionCache)(copy)
     except RuntimeError:
         warn("No folder can keep the compiled kernel: set NUMBA_CACHE_DIR", stacklevel=1)
     started = time.perf_counter()

@@ -53,9 +53,7 @@ def search_table(halves: int = 168, seed: int = 0, **options: Any) -> Tables:
         rival = _race((best + changes) % CORNERS, halves, seeds, options)
         pair = np.vstack([best, rival]).repeat(halves, axis=0)
         old, new = _leads(pair, next(seeds), options).reshape(2, halves)
-        if (
-            not mean(new - old).low > 0.0
-        ):  # Most changes do harm, so ask for a clear gain.
+        if not mean(new - old).low > 0.0:  # Most changes do harm, so ask for a clear gain.
             break
         best = rival
     table: Tables = ONE_HOT[best[0]]
