@@ -39,15 +39,15 @@ def read(name):
 @pytest.fixture(scope="module")
 def execute(tmp_path_factory):
     """A function from a notebook's name to its outputs."""
-    folder, home = tmp_path_factory.mktemp("working"), tmp_path_factory.mktemp("ipython")
+    home, files = tmp_path_factory.mktemp("ipython"), set(FOLDER.iterdir())
     paths = os.pathsep.join(str(Path(each).resolve()) for each in sys.path)
     # With no folders of kernels to choose from, Jupyter takes this very Python.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     run_sync(manager.start_kernel)(
-        cwd=folder, env={**os.environ, "PYTHONPATH": paths, "IPYTHONDIR": str(home)}
+        cwd=FOLDER, env={**os.environ, "PYTHONPATH": paths, "IPYTHONDIR": str(home)}
     )
 
-    def run(name, server=folder / "absent"):
+    def run(name, server=home / "absent"):
         notebook = read(name)
         afresh = f"import os\nos.environ['RCSSSERVER'] = {str(server)!r}\n%reset -f"
         notebook.cells.insert(0, nbformat.v4.new_code_cell(afresh))
@@ -56,7 +56,7 @@ def execute(tmp_path_factory):
             client.execute()
         finally:
             client.kc.stop_channels()
-        assert not list(folder.iterdir()), "It left files behind"
+        assert set(FOLDER.iterdir()) == files, "It left files behind"
         return [output for cell in notebook.cells for output in cell.get("outputs", ())]
 
     yield run
