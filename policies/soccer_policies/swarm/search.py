@@ -6,13 +6,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from pymoo.algorithms.soo.nonconvex.pso import PSO
-from pymoo.core.evaluator import Evaluator
-from pymoo.core.problem import Problem
-from pymoo.problems.static import StaticProblem
 from scipy.stats.qmc import LatinHypercube
 
 from soccer_envs import Runner
+from soccer_envs.extras import needs_extra
 
 LANES = 32  # Games for each particle. Each plays its share of the episodes, one after another.
 SPREAD = 0.35  # Of a swarm that starts round a known place.
@@ -62,6 +59,10 @@ class Swarm:
 
     def __init__(self, size: int, particles: int, seed: int, start: ArrayLike = ()) -> None:
         """Along its first axes the swarm begins round `start`, and along the rest anywhere."""
+        with needs_extra("swarm"):
+            from pymoo.algorithms.soo.nonconvex.pso import PSO
+            from pymoo.core.problem import Problem
+
         places, known = LatinHypercube(size, seed=seed).random(particles), np.size(start)
         places[:, :known] = np.clip(start + SPREAD * (2.0 * places[:, :known] - 1.0), 0.0, 1.0)
         self._problem = Problem(n_var=size, xl=0.0, xu=1.0)
@@ -77,6 +78,9 @@ class Swarm:
         return np.array(self._asked.get("X"))
 
     def tell(self, scores: Floats) -> None:
+        from pymoo.core.evaluator import Evaluator
+        from pymoo.problems.static import StaticProblem
+
         Evaluator().eval(StaticProblem(self._problem, F=-scores[:, None]), self._asked)
         self._pso.tell(infills=self._asked)
 
