@@ -28,7 +28,7 @@ from fidelity_checks.stepping import copies, step
 from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.modes import is_ball_dead, mode_word
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.cycle import is_opponent_on_ball
+from soccer_envs.sim.physics.serving_commands import is_opponent_on_ball
 from soccer_envs.sim.physics.tackling import tackle_probability
 from soccer_envs.sim.pitch import POST_RADIUS, POST_X
 from soccer_envs.sim.referee import announcements

@@ -20,7 +20,8 @@ from soccer_envs.server.sight import read_body, read_sight
 from soccer_envs.sim.commands import View
 from soccer_envs.sim.jit import OPTIONS
 from soccer_envs.sim.records import new_records
-from soccer_envs.sim.vision.perception import Eyes, sense
+from soccer_envs.sim.vision.eyes import Eyes
+from soccer_envs.sim.vision.perception import sense
 from soccer_envs.sim.vision.senses import Detail, Senses
 from soccer_envs.sim.world import LEFT, RIGHT, World
 

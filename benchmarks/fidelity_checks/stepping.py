@@ -14,7 +14,7 @@ from soccer_envs.sim.geometry import length
 from soccer_envs.sim.jit import OPTIONS, jit, renamed
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.cycle import advance, open_cycle, serve
-from soccer_envs.sim.physics.movement import nearest_post
+from soccer_envs.sim.physics.posts import nearest_post
 from soccer_envs.sim.pitch import POST_RADIUS
 from soccer_envs.sim.referee.cycle import advance_refereed, open_refereed_cycle, serve_refereed
 from soccer_envs.sim.world import Body, World

@@ -11,7 +11,8 @@ from soccer_envs.sim.random import fork
 from soccer_envs.sim.records import SEATS, Array, copy_record, fields_of
 from soccer_envs.sim.tracker.belief import Belief
 from soccer_envs.sim.tracker.update import start_aware, start_unaware, update_belief
-from soccer_envs.sim.vision.perception import Eyes, sense
+from soccer_envs.sim.vision.eyes import Eyes
+from soccer_envs.sim.vision.perception import sense
 from soccer_envs.sim.vision.senses import Senses
 from soccer_envs.sim.world import World
 from soccer_envs.skills.looking import look_around

@@ -120,3 +120,11 @@ def distance(a: Point, b: Point) -> float:
 @jit
 def speed(thing: Moving) -> float:
     return length(thing.vx, thing.vy)
+
+
+@jit
+def aim(from_x: float, from_y: float, x: float, y: float) -> tuple[float, float, float]:
+    """The unit vector from one point to another, and the distance."""
+    dx, dy = x - from_x, y - from_y
+    gap = length(dx, dy)
+    return (dx / gap, dy / gap, gap) if gap > 0.0 else (1.0, 0.0, 0.0)

@@ -1,6 +1,6 @@
 """The pitch's fixed measures. Each is a distance from the centre spot along one axis."""
 
-from soccer_envs.sim.geometry import Point
+from soccer_envs.sim.geometry import Point, clamp
 from soccer_envs.sim.jit import jit
 
 HALF_LENGTH = 52.5
@@ -30,3 +30,10 @@ def in_penalty_area(point: Point, side: int, margin: float) -> bool:
         PENALTY_AREA_X - margin <= depth <= HALF_LENGTH + margin
         and abs(point.y) <= PENALTY_AREA_Y + margin
     )
+
+
+@jit
+def inside_pitch(x: float, y: float, margin: float) -> tuple[float, float]:
+    """The nearest point that is `margin` inside the lines."""
+    far, wide = HALF_LENGTH - margin, HALF_WIDTH - margin
+    return clamp(x, -far, far), clamp(y, -wide, wide)

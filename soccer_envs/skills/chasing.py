@@ -6,7 +6,7 @@ from soccer_envs.sim.commands import Command, dash_command
 from soccer_envs.sim.geometry import clamp, heading, in_frame, length, speed, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.running import dash_rate
+from soccer_envs.sim.physics.dashing import dash_rate
 from soccer_envs.sim.world import Ball, Player, World, kick_reach, type_of
 from soccer_envs.skills.interception import HORIZON, Meeting, meet_ball
 from soccer_envs.skills.moving import acceleration, run_towards, turn_to

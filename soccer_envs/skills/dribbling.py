@@ -15,7 +15,7 @@ from soccer_envs.sim.geometry import (
 )
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.running import inertia
+from soccer_envs.sim.physics.turning import inertia
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.world import Player, World, kick_reach, type_of
 from soccer_envs.skills.interception import HORIZON, meet_ball

@@ -2,6 +2,7 @@
 
 from soccer_envs.sim.commands import Command, catch_command, dash_command, no_command
 from soccer_envs.sim.geometry import (
+    aim,
     clamp,
     heading,
     in_frame,
@@ -13,13 +14,12 @@ from soccer_envs.sim.geometry import (
 )
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.running import dash_rate
+from soccer_envs.sim.physics.dashing import dash_rate
 from soccer_envs.sim.pitch import HALF_LENGTH, PENALTY_AREA_X, PENALTY_AREA_Y
 from soccer_envs.sim.world import Ball, Player, bearing, kick_reach, type_of
 from soccer_envs.skills.chasing import SLACK, receive
 from soccer_envs.skills.interception import HORIZON, meet_ball
 from soccer_envs.skills.moving import acceleration, go_to, resting_place, turn_to
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.tackling import heads_into_goal
 
 DEPTH = 4.5  # How far off its line the goalie stands.

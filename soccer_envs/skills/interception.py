@@ -7,7 +7,7 @@ from soccer_envs.sim.geometry import Moving, heading, in_frame, unit
 from soccer_envs.sim.hints import rarely
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.running import inertia
+from soccer_envs.sim.physics.turning import inertia
 from soccer_envs.sim.world import Player, type_of
 from soccer_envs.skills.moving import acceleration, is_on_course, run_towards
 

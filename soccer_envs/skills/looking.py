@@ -16,7 +16,7 @@ from soccer_envs.sim.geometry import (
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.kicking import kick_rate
-from soccer_envs.sim.physics.running import inertia
+from soccer_envs.sim.physics.turning import inertia
 from soccer_envs.sim.tracker.ball import is_contested
 from soccer_envs.sim.tracker.belief import SECTOR_ANGLE, SECTORS, Belief
 from soccer_envs.sim.vision.senses import half_angle

@@ -4,7 +4,7 @@ from soccer_envs.sim.commands import Command, dash_command, no_command, turn_com
 from soccer_envs.sim.geometry import clamp, heading, in_frame, unit, wrap
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.running import inertia
+from soccer_envs.sim.physics.turning import inertia
 from soccer_envs.sim.world import Player, type_of
 
 # The tangent of 15 degrees. A smaller error is cheaper to mend later than to turn for now.

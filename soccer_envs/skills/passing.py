@@ -2,23 +2,22 @@
 
 import math
 
-from soccer_envs.sim.geometry import length
+from soccer_envs.sim.geometry import aim, length
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
+from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, inside_pitch
 from soccer_envs.sim.world import Player, World
 from soccer_envs.skills.kicking import top_speed
 from soccer_envs.skills.prospects import (
     Situation,
     expected_worth,
-    inside_pitch,
     lane,
     loss_at,
     roll_time,
     run_time,
     worth,
 )
-from soccer_envs.skills.striking import Kick, aim, hits_kicker, no_kick, speed_to_arrive
+from soccer_envs.skills.striking import Kick, hits_kicker, no_kick, speed_to_arrive
 
 ARRIVAL_SPEED = 2.4  # The fastest ball that a receiver controls well.
 SLOWEST = 0.17

@@ -56,13 +56,6 @@ def size_up(world: World, player: Player, may_tee: bool, params: Params) -> Situ
 
 
 @jit
-def inside_pitch(x: float, y: float, margin: float) -> tuple[float, float]:
-    """The nearest point that is `margin` inside the lines."""
-    far, wide = HALF_LENGTH - margin, HALF_WIDTH - margin
-    return clamp(x, -far, far), clamp(y, -wide, wide)
-
-
-@jit
 def worth(side: int, x: float, y: float) -> float:
     """The value to `side` of having the ball at a point."""
     to_go = HALF_LENGTH - side * x

@@ -1,13 +1,13 @@
 """Kicks that are meant for nobody: shots and clearances."""
 
-from soccer_envs.sim.geometry import unit
+from soccer_envs.sim.geometry import aim, unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
+from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, inside_pitch
 from soccer_envs.sim.world import Player, World
 from soccer_envs.skills.kicking import top_speed
-from soccer_envs.skills.prospects import Situation, inside_pitch, lane, loss_at, odds_of, worth
-from soccer_envs.skills.striking import Kick, aim, no_kick, speed_to_arrive
+from soccer_envs.skills.prospects import Situation, lane, loss_at, odds_of, worth
+from soccer_envs.skills.striking import Kick, no_kick, speed_to_arrive
 
 TARGETS = (0.0, 0.4, -0.4, 0.7, -0.7, 0.82, -0.82, 0.92, -0.92)  # Shares of the way to a post.
 SCATTER = 0.033  # A shot's sideways error for each metre that it travels.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import heading, length, polar, wrap
+from soccer_envs.sim.geometry import aim, heading, length, polar, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Ball, Player, type_of
@@ -43,14 +43,6 @@ class Rolling(NamedTuple):
 @jit
 def no_kick() -> Kick:
     return Kick(0.0, 0.0, 0.0, 0.0, NEVER)
-
-
-@jit
-def aim(from_x: float, from_y: float, x: float, y: float) -> tuple[float, float, float]:
-    """The unit vector from one point to another, and the distance."""
-    dx, dy = x - from_x, y - from_y
-    gap = length(dx, dy)
-    return (dx / gap, dy / gap, gap) if gap > 0.0 else (1.0, 0.0, 0.0)
 
 
 @jit

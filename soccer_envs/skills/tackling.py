@@ -4,9 +4,9 @@ from soccer_envs.sim.commands import Command, tackle_command
 from soccer_envs.sim.geometry import length, polar
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_LENGTH
+from soccer_envs.sim.pitch import HALF_LENGTH, inside_pitch
 from soccer_envs.sim.world import Ball, Player, World, bearing
-from soccer_envs.skills.prospects import inside_pitch, lane, worth
+from soccer_envs.skills.prospects import lane, worth
 
 ANGLES = (0.0, 25.0, -25.0, 50.0, -50.0, 80.0, -80.0, 110.0, -110.0, 145.0, -145.0)
 ROLL = 8.0  # A tackled ball is judged where it is after this many times its first speed.

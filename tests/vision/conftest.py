@@ -7,7 +7,8 @@ from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import new_records
 from soccer_envs.sim.tracker.belief import Belief
 from soccer_envs.sim.tracker.update import start_aware, update_belief
-from soccer_envs.sim.vision.perception import Eyes, sense
+from soccer_envs.sim.vision.eyes import Eyes
+from soccer_envs.sim.vision.perception import sense
 from soccer_envs.sim.vision.senses import Senses
 from soccer_envs.sim.world import LEFT, RIGHT, World, put
 from soccer_envs.skills.looking import look_around

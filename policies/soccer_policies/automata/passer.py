@@ -3,13 +3,14 @@
 import math
 from typing import Any
 
+from soccer_envs.sim.geometry import aim
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import uniform
 from soccer_envs.sim.records import Record
 from soccer_envs.sim.world import Mode
 from soccer_envs.skills.passing import plan_pass_to
-from soccer_envs.skills.striking import Kick, aim, speed_to_arrive
+from soccer_envs.skills.striking import Kick, speed_to_arrive
 from soccer_envs.skills.team import Play, Team
 from soccer_envs.skills.team.attack import can_receive, situation_of
 from soccer_envs.skills.team.state import side_of, squad_of

@@ -14,7 +14,7 @@ from soccer_envs.sim.geometry import polar
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.kicking import kick_rate
-from soccer_envs.sim.physics.running import inertia
+from soccer_envs.sim.physics.turning import inertia
 from soccer_envs.sim.records import Floats, copy_record
 from soccer_envs.sim.world import World
 from soccer_envs.tasks.definition import Task

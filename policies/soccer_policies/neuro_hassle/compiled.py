@@ -12,7 +12,8 @@ from soccer_envs.sim.geometry import clamp, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.cycle import advance
-from soccer_envs.sim.physics.running import dash, turn
+from soccer_envs.sim.physics.dashing import dash
+from soccer_envs.sim.physics.turning import turn
 from soccer_envs.sim.records import Array, Record, copy_record
 from soccer_envs.sim.world import Body, World
 from soccer_envs.skills.network import Single, dense, pack

@@ -14,8 +14,10 @@ from soccer_envs.sim.physics.collisions import (
     part_from_ball,
     rebound,
 )
-from soccer_envs.sim.physics.cycle import Deed, execute, open_cycle, rest
-from soccer_envs.sim.physics.movement import finish_turn, move_ball, move_player
+from soccer_envs.sim.physics.cycle import open_cycle, rest
+from soccer_envs.sim.physics.movement import move_ball, move_player
+from soccer_envs.sim.physics.serving_commands import Deed, execute
+from soccer_envs.sim.physics.turning import finish_turn
 from soccer_envs.sim.pitch import is_off_pitch
 from soccer_envs.sim.random import below
 from soccer_envs.sim.records import Array
@@ -27,6 +29,7 @@ from soccer_envs.sim.referee.catch_and_back_pass import (
     rule_on_hands,
 )
 from soccer_envs.sim.referee.clearing_players import clear_from_ball, keep_near_pitch
+from soccer_envs.sim.referee.drop_ball import drop_ball, is_ball_stuck
 from soccer_envs.sim.referee.fouls import has_dashed, rule_on_tackle
 from soccer_envs.sim.referee.goals import review_goal_wait
 from soccer_envs.sim.referee.half_time import is_half_up, review_time
@@ -37,9 +40,7 @@ from soccer_envs.sim.referee.offside import (
     send_offenders_back,
 )
 from soccer_envs.sim.referee.out_of_play import note_toucher, review_ball_out
-from soccer_envs.sim.referee.restarts import drop_ball
 from soccer_envs.sim.referee.set_pieces import note_taker, review_set_piece
-from soccer_envs.sim.referee.stuck_ball import is_ball_stuck
 from soccer_envs.sim.referee.waits import count_wait, end_wait_if_due
 from soccer_envs.sim.world import Mode, World, in_body_frame, put, shirt
 

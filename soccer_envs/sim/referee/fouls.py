@@ -4,7 +4,7 @@ from soccer_envs.sim.commands import Kind
 from soccer_envs.sim.geometry import heading, in_frame, squared_distance, unit, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.cycle import is_opponent_on_ball
+from soccer_envs.sim.physics.serving_commands import is_opponent_on_ball
 from soccer_envs.sim.pitch import BENCH_SPACING, HALF_WIDTH
 from soccer_envs.sim.random import chance
 from soccer_envs.sim.referee.calls import Notice, announce

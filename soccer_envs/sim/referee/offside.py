@@ -38,7 +38,8 @@ def is_marked_offside(world: World, seat: int) -> bool:
 @jit
 def note_offside_touch(world: World, seat: int, force: float, params: Params) -> None:
     referee, side, mode = world.referee, world.players[seat].side, world.mode
-    if not params.use_offside or is_stopped(mode):
+    # In a wait, the one touch with any force is a tackle after a catch fault, which restarts play.
+    if not params.use_offside or (is_stopped(mode) and force == 0.0):
         return
     if referee.just_marked:  # With two touches at once, nobody knows whose ball it is.
         referee.marks = referee.marks_side = 0

@@ -6,9 +6,10 @@ No goal counts from an indirect free kick until a second player has touched the 
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
+from soccer_envs.sim.referee.drop_ball import drop_ball
 from soccer_envs.sim.referee.goals import went_between_posts
 from soccer_envs.sim.referee.placing_ball import on_side_of, put_on_pitch
-from soccer_envs.sim.referee.restarts import award, award_goal_kick, drop_ball, stop_play
+from soccer_envs.sim.referee.restarts import award, award_goal_kick, stop_play
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, Player, World, put, shirt
 
 

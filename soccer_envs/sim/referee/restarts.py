@@ -1,10 +1,10 @@
-"""Changes of mode, the drop ball among them, and what the referee forgets at each."""
+"""Changes of mode, and what the referee forgets at each."""
 
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import GOAL_AREA_X, GOAL_AREA_Y
-from soccer_envs.sim.referee.calls import Notice, announce
-from soccer_envs.sim.referee.clearing_players import clear_from_ball, keep_near_pitch
+from soccer_envs.sim.referee.calls import announce
+from soccer_envs.sim.referee.clearing_players import clear_from_ball
 from soccer_envs.sim.referee.placing_ball import on_side_of, place_ball
 from soccer_envs.sim.world import Mode, World, put
 
@@ -16,7 +16,8 @@ def resume_play(world: World) -> None:
 
 
 @jit
-def _interrupt(world: World, mode: Mode, side: int) -> None:
+def interrupt(world: World, mode: Mode, side: int) -> None:
+    """What every stoppage does. A drop ball does no more, so an indirect kick stays indirect."""
     referee = world.referee
     world.mode, world.mode_side = mode, side
     world.ball.vx = world.ball.vy = world.ball.ax = world.ball.ay = 0.0
@@ -27,7 +28,7 @@ def _interrupt(world: World, mode: Mode, side: int) -> None:
 @jit
 def stop_play(world: World, mode: Mode, side: int) -> None:
     """Stop the ball where it is and enter a mode other than `play_on`, moving nobody."""
-    _interrupt(world, mode, side)
+    interrupt(world, mode, side)
     world.referee.indirect = mode == Mode.INDIRECT_FREE_KICK
     world.referee.indirect_kicker = 0
     announce(world, Mode.FREE_KICK if mode == Mode.GOALIE_CATCH_BALL else mode, side)
@@ -44,16 +45,6 @@ def award(world: World, mode: Mode, side: int, params: Params) -> None:
 def award_goal_kick(world: World, side: int, params: Params) -> None:
     put(world.ball, -side * GOAL_AREA_X, on_side_of(world.ball.y, GOAL_AREA_Y))
     award(world, Mode.GOAL_KICK, side, params)
-
-
-@jit
-def drop_ball(world: World, params: Params) -> None:
-    place_ball(world.ball, world.ball, 0)
-    _interrupt(world, Mode.FREE_KICK, 0)  # Nobody's, and only while the players are cleared.
-    announce(world, Notice.DROP_BALL, 0)
-    clear_from_ball(world, 0, params)
-    keep_near_pitch(world)
-    resume_play(world)
 
 
 @jit

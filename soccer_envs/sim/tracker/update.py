@@ -3,7 +3,7 @@
 from soccer_envs.sim.commands import Command, Kind
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.physics.cycle import execute
+from soccer_envs.sim.physics.serving_commands import execute
 from soccer_envs.sim.physics.stamina import refresh
 from soccer_envs.sim.records import copy_record
 from soccer_envs.sim.referee.catch_and_back_pass import carry_ball

@@ -3,15 +3,16 @@
 import math
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import in_frame, length, squared_distance
+from soccer_envs.sim.geometry import aim, in_frame, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.sim.world import Mode, can_kick
 from soccer_envs.skills.dribbling import Touch, follow_touch, make_touch
 from soccer_envs.skills.goalkeeping import in_own_area
 from soccer_envs.skills.passing import plan_direct_pass, plan_leading_pass
-from soccer_envs.skills.prospects import Situation, inside_pitch, size_up, worth
-from soccer_envs.skills.striking import Kick, aim, no_kick
+from soccer_envs.skills.prospects import Situation, size_up, worth
+from soccer_envs.skills.striking import Kick, no_kick
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from soccer_envs.sim.commands import Command, kick_command
-from soccer_envs.sim.geometry import clamp, heading, wrap
+from soccer_envs.sim.geometry import aim, clamp, heading, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
@@ -18,7 +18,7 @@ from soccer_envs.skills.dribbling import make_touch
 from soccer_envs.skills.kicking import kick_to_velocity
 from soccer_envs.skills.prospects import Situation, loss_at, worth
 from soccer_envs.skills.shooting import plan_clearance, plan_shot
-from soccer_envs.skills.striking import NEVER, Kick, aim, kick_at, no_kick
+from soccer_envs.skills.striking import NEVER, Kick, kick_at, no_kick
 from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.state import Play, side_of, squad_of
 

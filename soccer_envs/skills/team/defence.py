@@ -3,14 +3,13 @@
 import math
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import heading, length, squared_distance
+from soccer_envs.sim.geometry import aim, heading, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.world import Player, kick_reach
 from soccer_envs.skills.chasing import NOBODY, SLACK, receive
 from soccer_envs.skills.moving import resting_place, run_towards
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
 

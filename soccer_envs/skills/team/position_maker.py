@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from soccer_envs.sim.commands import Command, Kind, dash_command, no_command
-from soccer_envs.sim.geometry import clamp, heading, length
+from soccer_envs.sim.geometry import aim, clamp, heading, length
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import PENALTY_AREA_X
 from soccer_envs.sim.world import Ball, Mode, Player, in_body_frame
 from soccer_envs.skills.moving import go_to, turn_to
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team.attack import stay_onside
 from soccer_envs.skills.team.parts import Team
 from soccer_envs.skills.team.state import Job, Play, Strength, side_of, strength_of

@@ -2,7 +2,7 @@
 
 import math
 
-from soccer_envs.sim.geometry import squared_distance
+from soccer_envs.sim.geometry import aim, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import restart_side
 from soccer_envs.sim.params import Params
@@ -10,7 +10,6 @@ from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.referee import offside_line
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, can_kick, is_frozen, shirt
 from soccer_envs.skills.chasing import NOBODY, fastest
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team.state import Play, Squad, squad_of
 
 NEAR_BALL = 5.0  # Nobody farther away can reach the ball or has just touched it.

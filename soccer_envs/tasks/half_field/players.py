@@ -1,7 +1,7 @@
 """The scripted players: the team of `match`, lined up for one half, and a lone striker."""
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import clamp
+from soccer_envs.sim.geometry import aim, clamp
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
@@ -10,7 +10,6 @@ from soccer_envs.skills.carrying import hold
 from soccer_envs.skills.chasing import SLACK
 from soccer_envs.skills.interception import intercept
 from soccer_envs.skills.kicking import kick_to_velocity, strongest_kick, top_speed
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team import Team, scripted_player, squad_of, survey
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.half_field.game import HalfField

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from soccer_envs.sim.commands import Command, catch_command, no_command
-from soccer_envs.sim.geometry import in_frame
+from soccer_envs.sim.geometry import aim, in_frame
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Array
@@ -12,7 +12,6 @@ from soccer_envs.sim.world import LEFT, can_kick
 from soccer_envs.skills.carrying import plan_carry
 from soccer_envs.skills.goalkeeping import catch_direction, guard, guard_point
 from soccer_envs.skills.moving import go_to
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.ball_handler import Decision, goalward
 from soccer_envs.skills.team.memory import take_note

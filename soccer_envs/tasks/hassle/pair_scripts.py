@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from soccer_envs.sim.commands import Command
-from soccer_envs.sim.geometry import squared_distance
+from soccer_envs.sim.geometry import aim, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import chance
@@ -12,7 +12,7 @@ from soccer_envs.skills.dribbling import clearance_from, threat_of
 from soccer_envs.skills.interception import intercept
 from soccer_envs.skills.kicking import kick_to_velocity, strongest_kick, top_speed
 from soccer_envs.skills.moving import go_to
-from soccer_envs.skills.striking import aim, hits_kicker, speed_to_arrive
+from soccer_envs.skills.striking import hits_kicker, speed_to_arrive
 from soccer_envs.tasks.hassle.defenders import INTERCEPTOR_REACH, block, defend
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, Defender
 from soccer_envs.tasks.hassle.pairs import (

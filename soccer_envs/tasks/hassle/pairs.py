@@ -2,15 +2,13 @@
 
 import math
 
-from soccer_envs.sim.geometry import heading, in_frame, speed, unit
+from soccer_envs.sim.geometry import aim, heading, in_frame, speed, unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_WIDTH
+from soccer_envs.sim.pitch import HALF_WIDTH, inside_pitch
 from soccer_envs.sim.random import chance, uniform
 from soccer_envs.sim.records import Floats, Share, Size
 from soccer_envs.sim.world import World, can_kick, put
-from soccer_envs.skills.prospects import inside_pitch
-from soccer_envs.skills.striking import aim
 from soccer_envs.tasks.definition import Feature, Outcome
 from soccer_envs.tasks.features import signed
 from soccer_envs.tasks.hassle import endings, features, starts

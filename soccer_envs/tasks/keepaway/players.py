@@ -3,14 +3,14 @@
 import math
 
 from soccer_envs.sim.commands import Command, Kind, kick_command
-from soccer_envs.sim.geometry import heading, in_frame, length, polar, squared_distance, wrap
+from soccer_envs.sim.geometry import aim, heading, in_frame, length, polar, squared_distance, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Player, can_kick, kick_reach, type_of
 from soccer_envs.skills.chasing import NOBODY, SLACK, fastest, receive
 from soccer_envs.skills.kicking import kick_to_velocity, velocity_to_keep
 from soccer_envs.skills.moving import go_to, turn_to
-from soccer_envs.skills.striking import Rolling, aim
+from soccer_envs.skills.striking import Rolling
 from soccer_envs.tasks.keepaway.game import Keepaway, nearest_to_ball
 
 GRID = 5

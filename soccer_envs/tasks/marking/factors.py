@@ -7,14 +7,13 @@ better. So are the options from `mark_ranges` on.
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from soccer_envs.sim.geometry import clamp, length, squared_distance
+from soccer_envs.sim.geometry import aim, clamp, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.records import Array, Between, Count, Record, Share
 from soccer_envs.skills.assignment import SIZE, Assignment
 from soccer_envs.skills.prospects import NARROW_ANGLE
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team import Play, squad_of
 from soccer_envs.skills.team.duties import SECOND_PRESSER
 from soccer_envs.skills.team.formation import role_of

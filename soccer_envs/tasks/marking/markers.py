@@ -5,8 +5,8 @@ from enum import IntEnum
 
 from soccer_envs.sim.geometry import clamp, squared_distance
 from soccer_envs.sim.jit import jit
+from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.skills.assignment import SIZE, UNMATCHED, match_best, match_greedily
-from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.team import Play, squad_of
 from soccer_envs.skills.team.defence import LAST_STAND
 from soccer_envs.skills.team.formation import role_of

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from enum import IntEnum
 
 from soccer_envs.sim.commands import Command, no_command
-from soccer_envs.sim.geometry import polar, wrap
+from soccer_envs.sim.geometry import aim, polar, wrap
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_LENGTH
+from soccer_envs.sim.pitch import HALF_LENGTH, inside_pitch
 from soccer_envs.sim.records import Array
 from soccer_envs.sim.world import LEFT, Mode, is_frozen
 from soccer_envs.skills.carrying import hold, plan_run
 from soccer_envs.skills.moving import go_to
 from soccer_envs.skills.passing import ARRIVAL_SPEED, plan_direct_pass, plan_leading_pass
-from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.shooting import plan_clearance, plan_shot
-from soccer_envs.skills.striking import NEVER, Kick, aim, no_kick, speed_to_arrive
+from soccer_envs.skills.striking import NEVER, Kick, no_kick, speed_to_arrive
 from soccer_envs.skills.tackling import aimed_tackle
 from soccer_envs.skills.team import Team, scripted_player, squad_of
 from soccer_envs.skills.team.attack import situation_of

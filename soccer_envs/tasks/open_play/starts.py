@@ -8,10 +8,10 @@ from soccer_envs.sim.geometry import heading, polar, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.stamina import refresh
+from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.sim.random import uniform
 from soccer_envs.sim.referee import offside_line
 from soccer_envs.sim.world import put
-from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.team import Team, squad_of, survey
 from soccer_envs.tasks.match.game import deal_types
 from soccer_envs.tasks.open_play.game import OpenPlay, distance_to_goal

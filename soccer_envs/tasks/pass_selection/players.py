@@ -6,16 +6,16 @@ from functools import cache
 from typing import Any
 
 from soccer_envs.sim.commands import Command, no_command
-from soccer_envs.sim.geometry import heading, length
+from soccer_envs.sim.geometry import aim, heading, length
 from soccer_envs.sim.jit import is_jit, jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.sim.random import chance
 from soccer_envs.sim.records import Record
 from soccer_envs.sim.world import Mode, can_kick
 from soccer_envs.skills.moving import turn_to
 from soccer_envs.skills.passing import ARRIVAL_SPEED
-from soccer_envs.skills.prospects import inside_pitch
-from soccer_envs.skills.striking import Kick, aim, kick_at, no_kick, speed_to_arrive
+from soccer_envs.skills.striking import Kick, kick_at, no_kick, speed_to_arrive
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.ball_handler import Decision
 from soccer_envs.skills.team.memory import take_note

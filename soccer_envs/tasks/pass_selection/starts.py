@@ -6,11 +6,11 @@ from collections.abc import Callable
 from soccer_envs.sim.geometry import heading, polar, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.sim.random import below, random_angle, uniform
 from soccer_envs.sim.referee import offside_line
 from soccer_envs.sim.world import LEFT, World, put
 from soccer_envs.skills.chasing import NOBODY
-from soccer_envs.skills.prospects import inside_pitch
 from soccer_envs.skills.team import squad_of, survey
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.state import side_of

@@ -4,14 +4,13 @@ A turn opens only once the last is judged, and a step ends only when a turn open
 a kick's result comes, its feedback is in the step that the kick began.
 """
 
-from soccer_envs.sim.geometry import in_frame
+from soccer_envs.sim.geometry import aim, in_frame
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.modes import restart_side
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.world import LEFT, Mode, can_kick
 from soccer_envs.skills.chasing import NOBODY
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team import squad_of
 from soccer_envs.skills.team.attack import situation_of
 from soccer_envs.skills.team.ball_handler import consider_shot

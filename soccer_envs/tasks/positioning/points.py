@@ -5,11 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
-from soccer_envs.sim.geometry import clamp, in_frame
+from soccer_envs.sim.geometry import aim, clamp, in_frame
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.records import Array, Record
-from soccer_envs.skills.striking import aim
 
 RADIUS = 10.0  # Of the circles round the player and round its home.
 POINTS = 41

@@ -4,14 +4,13 @@ import math
 from functools import cache
 
 from soccer_envs.sim.commands import Command, Kind
-from soccer_envs.sim.geometry import distance, length, squared_distance
+from soccer_envs.sim.geometry import aim, distance, length, squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.moving import go_to, turn_to
 from soccer_envs.skills.prospects import worth
-from soccer_envs.skills.striking import aim
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.position_maker import face_ball

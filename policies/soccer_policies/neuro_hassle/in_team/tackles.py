@@ -10,12 +10,12 @@ from soccer_envs.sim.commands import Command, dash_command, no_command, tackle_c
 from soccer_envs.sim.geometry import clamp, heading, in_frame, polar, shorten, unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_X
+from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_X, inside_pitch
 from soccer_envs.sim.world import Ball, Player, bearing, type_of
 from soccer_envs.skills.chasing import NOBODY, fastest
 from soccer_envs.skills.dribbling import TACKLE_SHARE
 from soccer_envs.skills.moving import acceleration, turn_to
-from soccer_envs.skills.prospects import inside_pitch, odds_of, worth
+from soccer_envs.skills.prospects import odds_of, worth
 from soccer_envs.skills.tackling import heads_into_goal
 from soccer_envs.skills.team.state import Play, side_of, squad_of
 

@@ -1,8 +1,22 @@
-"""A ball that stays in one place for `drop_ball_time` cycles, and is then dropped."""
+"""The drop ball, for a ball that is stuck or a set piece that nobody takes."""
 
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
+from soccer_envs.sim.referee.calls import Notice, announce
+from soccer_envs.sim.referee.clearing_players import clear_from_ball, keep_near_pitch
+from soccer_envs.sim.referee.placing_ball import place_ball
+from soccer_envs.sim.referee.restarts import interrupt, resume_play
 from soccer_envs.sim.world import Mode, World
+
+
+@jit
+def drop_ball(world: World, params: Params) -> None:
+    place_ball(world.ball, world.ball, 0)
+    interrupt(world, Mode.FREE_KICK, 0)  # Nobody's, and only while the players are cleared.
+    announce(world, Notice.DROP_BALL, 0)
+    clear_from_ball(world, 0, params)
+    keep_near_pitch(world)
+    resume_play(world)
 
 
 @jit

@@ -1,9 +1,10 @@
-"""Dash, turn and turn_neck."""
+"""Dash, with both legs alike or with each on its own."""
 
-from soccer_envs.sim.geometry import DEGREES, clamp, in_frame, polar, quantize, speed, unit
+from soccer_envs.sim.geometry import DEGREES, clamp, in_frame, polar, quantize, unit
 from soccer_envs.sim.jit import inline, jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.random import Stream, uniform
+from soccer_envs.sim.physics.turning import turn_error
+from soccer_envs.sim.random import Stream
 from soccer_envs.sim.world import Player, type_of
 
 LEAST_COST = 1e-5
@@ -99,29 +100,6 @@ def _dash_by_legs(
     )
     if turns and left_ahead != right_ahead:
         torque = DEGREES * rate * (left_ahead - right_ahead) / kind.player_size
-        player.pending_turn = _turn_error(params, noise) * torque
+        player.pending_turn = turn_error(params, noise) * torque
     elif turns:
         player.pending_turn = 0.0  # It overrides a catch's turn to the ball.
-
-
-@jit
-def _turn_error(params: Params, noise: Stream) -> float:
-    return 1.0 + uniform(noise, -params.player_rand, params.player_rand)
-
-
-@jit
-def inertia(player: Player, params: Params) -> float:
-    """What a turn's moment is divided by: the faster a player moves, the less takes effect."""
-    return 1.0 + type_of(player, params).inertia_moment * speed(player)
-
-
-@inline
-def turn(player: Player, moment: float, params: Params, noise: Stream) -> None:
-    moment = clamp(moment, params.minmoment, params.maxmoment)  # The server clamps; it never wraps.
-    player.pending_turn = _turn_error(params, noise) * moment / inertia(player, params)
-
-
-@jit
-def turn_neck(player: Player, moment: float, params: Params) -> None:
-    moment = clamp(moment, params.minneckmoment, params.maxneckmoment)
-    player.neck = clamp(player.neck + moment, params.minneckang, params.maxneckang)
