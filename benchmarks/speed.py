@@ -5,8 +5,9 @@ robosoc2d, and rcssserver is timed if it is on PATH.
 """
 
 import platform
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
 from itertools import chain
@@ -20,8 +21,8 @@ from soccer_envs import Runner
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner.threads import available_threads
 from soccer_policies.experiments.tables import markdown
-from speed_cases import costs, goals, stepping
-from speed_cases.cases import CARTPOLE, peer_cases, task_cases, time_together
+from speed_cases import contests, costs, goals, stepping
+from speed_cases.cases import CARTPOLE, Rates, peer_cases, task_cases, time_together
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,14 @@ class Settings:
     tasks: tuple[str, ...] = tuple(CATALOGUE)
     batches: tuple[int, ...] = (1, 16, 256, 4096, 65536)
     """Games in a batch."""
-    threads: tuple[int, ...] = tuple(sorted({1, available_threads()}))
+    threads: tuple[int, ...] = (available_threads(),)
+    """The numbers of threads to time besides 1."""
     seconds: float = 0.3
     """How long each cell is timed."""
+    passes: int = 2
+    """How often the table of batches is timed. Each cell keeps its fastest."""
+    rounds: int = 5
+    """The same for single games, and for the comparisons with peers and between threads."""
     peers: bool = True
     cold: tuple[str, ...] = ("match",)
     """The tasks that are also started with an empty cache, which takes up to half a minute each."""
@@ -51,14 +57,16 @@ def rate(value: float) -> str:
     return f"{float(f'{value / (size or 1):.3g}'):g}{prefix}"
 
 
-def time_batches(settings: Settings) -> goals.Rates:
-    groups = [list(task_cases(task, settings.threads)) for task in settings.tasks]
-    rates: goals.Rates = {}
-    for cases in progress(groups, "Batches"):
-        rates |= time_together(cases, settings.batches, settings.seconds)
+def time_batches(settings: Settings) -> Rates:
+    threads = sorted({1, *settings.threads})
+    groups = [(list(task_cases(task, threads)), settings.batches) for task in settings.tasks]
     # Whatever batches are shown, a peer climbs the whole ladder, so that it is judged at its best.
-    ladder = sorted({*settings.batches, *Settings.batches})
-    rates |= time_together(list(peer_cases(settings.peers)), ladder, settings.seconds)
+    groups.append((list(peer_cases(settings.peers)), (*{*settings.batches, *Settings.batches},)))
+    rates: Rates = {}
+    for cases, ladder in progress(groups * settings.passes, "Batches"):
+        for case, found in time_together(cases, ladder, settings.seconds).items():
+            kept = rates.setdefault(case, {})
+            kept |= {batch: max(rate, kept.get(batch, 0.0)) for batch, rate in found.items()}
     batches, rows = sorted(settings.batches), []
     for case, found in rates.items():
         cells = (rate(found[batch]) if batch in found else "" for batch in batches)
@@ -68,16 +76,44 @@ def time_batches(settings: Settings) -> goals.Rates:
     return rates
 
 
+def time_contests(settings: Settings, rates: Rates) -> list[contests.Contest]:
+    found = list(contests.against_peers(rates, settings.seconds, settings.rounds))
+    rows = [
+        (what, rate(ours.rate), f"{ours.batch:,}", rate(theirs.rate), f"{theirs.batch:,}")
+        for what, ours, theirs, _ in found
+    ]
+    show("Beside the peers", ("What", "Ours", "At a batch of", "Theirs", "At a batch of"), rows)
+    return found
+
+
+def time_threads(settings: Settings, rates: Rates) -> list[contests.Scaling]:
+    found = list(contests.of_threads(rates, settings.seconds, settings.rounds))
+    rows = [
+        (task, f"{batch:,}", threads, rate(alone), f"{shared / alone:.2f}", f"{apart / alone:.2f}")
+        for task, batch, threads, alone, shared, apart in found
+    ]
+    headings = ("Task", "Batch", "Threads", "One thread", "Gain", "Gain with a batch for each")
+    show("Threads", headings, rows)
+    return found
+
+
 def time_single_games(settings: Settings) -> goals.Steps:
-    seconds, steps, rows = 2 * settings.seconds, {}, []
+    def least(door: Callable[[float], float]) -> float:
+        return min(door(settings.seconds) for _ in range(settings.rounds))
+
+    steps, rows = {}, []
     for task in progress(settings.tasks, "Single games"):
-        single = stepping.single(stepping.gymnasium_id(task), seconds)
-        steps[task] = single, stepping.parallel(task, seconds), stepping.aec(task, seconds)
+        doors = (
+            partial(stepping.single, stepping.gymnasium_id(task)),
+            partial(stepping.parallel, task),
+            partial(stepping.aec, task),
+        )
+        steps[task] = tuple(map(least, doors))
         first, *others = (f"{each * 1e6:.1f}" for each in steps[task])
         runner = Runner(task, autoreset=stepping.Autoreset.SAME_STEP)
         cycles = stepping.sample(task, runner.autoreset)[1]
         rows.append((task, first, len(runner.agents), f"{cycles:.1f}", *others))
-    steps[CARTPOLE] = (stepping.single(CARTPOLE, seconds),)
+    steps[CARTPOLE] = (least(partial(stepping.single, CARTPOLE)),)
     rows.append((CARTPOLE, f"{steps[CARTPOLE][0] * 1e6:.1f}", "", "", "", ""))
     headings = ("Task", "gymnasium.make", "Agents in PettingZoo", "Cycles in their step")
     show("Microseconds a step of one game", (*headings, "parallel_env", "env (a round)"), rows)
@@ -109,15 +145,13 @@ def main(settings: Settings) -> None:
     machine = f"{platform.system()} on {platform.machine()}, {available_threads()} cores"
     machine += f", {torch.cuda.get_device_name()}" if torch.cuda.is_available() else ""
     print(f"{machine}; Python {platform.python_version()}, {versions}")
-    rates, steps, starts = (
-        time_batches(settings),
-        time_single_games(settings),
-        time_start_up(settings),
-    )
+    rates = time_batches(settings)
+    beside_peers, scalings = time_contests(settings, rates), time_threads(settings, rates)
+    steps, starts = time_single_games(settings), time_start_up(settings)
     every_goal = chain(
-        goals.against_peers(rates),
+        goals.against_peers(beside_peers),
         goals.of_gpu(rates),
-        goals.of_threads(rates),
+        goals.of_threads(scalings, rates),
         goals.of_doors(steps),
         goals.of_start_up(starts),
         goals.of_memory(settings.tasks),

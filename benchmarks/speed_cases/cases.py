@@ -14,7 +14,7 @@ from speed_cases.timing import Timing
 
 CARTPOLE = "CartPole-v1"
 VECTOR, FUSED, SB3, CUDA = "make_vec", "Runner.play", "sb3_vec_env", "make_vec, CUDA"
-VMAS, VMAS_CUDA = "make_env", "make_env, CUDA"
+VMAS, VMAS_CUDA, NATIVE = "make_env", "make_env, CUDA", "scripts only"
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,11 @@ class Case:
     door: str
     measure: Callable[[int, float], Timing]  # Given the batch's size and the seconds to take.
     threads: int = 1
-    largest: float = math.inf  # Batch.
+    largest: int = 2**20  # Batch.
     longest: float = math.inf  # A batch is left out if one call would take more seconds.
+
+
+Rates = dict[Case, dict[int, float]]  # Cycles a second, by batch.
 
 
 def task_cases(task: str, threads: Sequence[int]) -> Iterator[Case]:
@@ -50,16 +53,14 @@ def peer_cases(installed: bool) -> Iterator[Case]:
             yield Case(f"VMAS football {sides}", VMAS, vmas, longest=4.0)
             if torch.cuda.is_available():
                 yield Case(f"VMAS football {sides}", VMAS_CUDA, partial(vmas, device="cuda"))
-            yield Case(f"robosoc2d {sides}", "scripts only", robosoc2d, largest=1)
+            yield Case(f"robosoc2d {sides}", NATIVE, robosoc2d, largest=1)
         if which("rcssserver"):
             yield Case(f"rcssserver {sides}", "UDP", partial(peers.rcssserver, players), largest=1)
 
 
-def time_together(
-    cases: Sequence[Case], batches: Sequence[int], seconds: float
-) -> dict[Case, dict[int, float]]:
-    """Cycles a second by batch. The cases take turns, so a slow spell of the machine hits all."""
-    rates: dict[Case, dict[int, float]] = {case: {} for case in cases}
+def time_together(cases: Sequence[Case], batches: Sequence[int], seconds: float) -> Rates:
+    """The cases take turns, so a slow spell of the machine hits all."""
+    rates: Rates = {case: {} for case in cases}
     seconds_a_game = dict.fromkeys(cases, 0.0)
     for batch in sorted(batches):
         for case in cases:

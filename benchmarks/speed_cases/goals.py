@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import watching
 from speed_cases import costs
-from speed_cases.cases import CARTPOLE, CUDA, FUSED, VECTOR, VMAS, VMAS_CUDA, Case
+from speed_cases.cases import CARTPOLE, CUDA, VECTOR, VMAS_CUDA, Rates
+from speed_cases.contests import Contest, Scaling
 
-Rates = dict[Case, dict[int, float]]
 Steps = dict[str, tuple[float, ...]]  # Seconds through gymnasium.make, parallel_env and env.
 Starts = dict[str, tuple[float, float, float | None]]  # Seconds to import, warm step, cold step.
 
@@ -28,19 +28,9 @@ class Goal(NamedTuple):
         return self.what, self.form.format(self.value), f"{bound} {target}", "yes" if met else "no"
 
 
-def against_peers(rates: Rates) -> Iterator[Goal]:
-    """Each at its best batch, on one thread."""
-    alone = {case: max(found.values()) for case, found in rates.items() if case.threads == 1}
-    best = {(case.name, case.door): rate for case, rate in alone.items()}
-    for ours, theirs, target in (
-        (("hassle", VECTOR), ("VMAS football 1v1", VMAS), 10),
-        (("match", VECTOR), ("VMAS football 11v11", VMAS), 15),
-        (("match", VECTOR), ("robosoc2d 11v11", "scripts only"), 15),
-        (("match", FUSED), ("robosoc2d 11v11", "scripts only"), 10),
-    ):
-        if ours in best and theirs in best:
-            what = f"{ours[0]} ({ours[1]}) over {theirs[0]}"
-            yield Goal(what, best[ours] / best[theirs], target, is_floor=True)
+def against_peers(contests: Sequence[Contest]) -> Iterator[Goal]:
+    for each in contests:
+        yield Goal(each.what, each.ours.rate / each.theirs.rate, each.target, is_floor=True)
 
 
 def of_gpu(rates: Rates) -> Iterator[Goal]:
@@ -59,21 +49,23 @@ def of_gpu(rates: Rates) -> Iterator[Goal]:
             )
 
 
-def of_threads(rates: Rates) -> Iterator[Goal]:
-    alone = {(case.name, case.door): found for case, found in rates.items() if case.threads == 1}
-    for threads in sorted({case.threads for case in rates} - {1}):
-        pairs = [
-            (case.name, found, alone[case.name, case.door])
-            for case, found in rates.items()
-            if case.threads == threads and (case.name, case.door) in alone
-        ]
-        if not pairs:
-            continue
-        gain, name = min((max(it.values()) / max(one.values()), name) for name, it, one in pairs)
-        what = f"{threads} threads over 1 at the best batches, least of all tasks ({name})"
+def of_threads(scalings: Sequence[Scaling], rates: Rates) -> Iterator[Goal]:
+    alone = {
+        case.name: it for case, it in rates.items() if (case.door, case.threads) == (VECTOR, 1)
+    }
+    for threads in sorted({each.threads for each in scalings}):
+        gain, task = min(
+            (it.shared / it.alone, it.task) for it in scalings if it.threads == threads
+        )
+        what = f"{threads} threads over 1, least of all tasks ({task})"
         yield Goal(what, gain, threads * (0.9 if threads == 2 else 0.75), is_floor=True)
-        gain, name, batch = min((it[n] / one[n], name, n) for name, it, one in pairs for n in it)
-        what = f"{threads} threads over 1, least of all cells ({name}, {batch:,})"
+        gain, task, batch = min(
+            (rate / alone[case.name][batch], case.name, batch)
+            for case, found in rates.items()
+            if case.threads == threads
+            for batch, rate in found.items()
+        )
+        what = f"{threads} threads over 1, least of all cells ({task}, {batch:,})"
         yield Goal(what, gain, 1.0 - NOISE, is_floor=True)
 
 

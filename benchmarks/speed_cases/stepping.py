@@ -83,11 +83,17 @@ def counted(runner: Runner) -> Callable[[int], float]:
     return lambda steps: float(np.sum(cycles[-steps:]))
 
 
-def vector(task: str, threads: int, batch: int, seconds: float, **options: Any) -> Timing:
+def vector_step(task: str, threads: int, batch: int, **options: Any) -> tuple[Any, Any]:
+    """A function that steps a new batch, and one that counts the cycles of its latest calls."""
     env = vector_env(task, batch, threads=threads, **options)
     spread(env.runner, task, **options)
     actions = actions_from(env.action_space)
-    return time_calls(lambda: env.step(next(actions)), seconds, counted(env.runner))
+    return lambda: env.step(next(actions)), counted(env.runner)
+
+
+def vector(task: str, threads: int, batch: int, seconds: float, **options: Any) -> Timing:
+    step, played = vector_step(task, threads, batch, **options)
+    return time_calls(step, seconds, played)
 
 
 def sb3(task: str, threads: int, batch: int, seconds: float) -> Timing:
