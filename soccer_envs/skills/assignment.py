@@ -1,4 +1,7 @@
-"""Maximum-weight bipartite matching for compiled play, where SciPy's cannot be called."""
+"""Maximum-weight bipartite matching by the Hungarian method (Nemesis 2010, section 2.1).
+
+It is for compiled play, where SciPy's cannot be called.
+"""
 
 import math
 from typing import Annotated
@@ -47,7 +50,10 @@ def match_best(problem: Assignment, rows: int, columns: int) -> None:
 
 @jit
 def _grow_tree(problem: Assignment, root: int, width: int) -> int:
-    """Relabel until tight edges lead from the row `root` to a free column, and return that."""
+    """Relabel until edges with no slack lead from the row `root` to a free column; return that.
+
+    Those edges are the equality graph: equation 1 of Nemesis 2010.
+    """
     row, in_tree = root, 0
     for column in range(width):
         problem.slack[column] = math.inf

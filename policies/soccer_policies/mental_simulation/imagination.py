@@ -129,7 +129,7 @@ def play_out(
 ) -> Ending:
     """One rollout, between `put_aside` and `bring_back`. Plans share the noise of a trial.
 
-    Everybody is imagined to play as the strong scripted team does, whoever they are.
+    Everybody is imagined to play by the default script, and opponents at its full strength.
     """
     world, thought, side = game.world, game.mental_thought, side_of(game, seat)
     strengths = game.left_strength, game.right_strength

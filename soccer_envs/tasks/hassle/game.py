@@ -63,7 +63,7 @@ class Hassle(Game):
     tackle_counts: bool = True  # Whether a likely tackle wins the ball, besides a kickable one.
     time_limit: Annotated[int, Between(1, LONGEST_DUEL)] = 35  # In cycles.
 
-    # Learners farm any ending that pays, so a draw is worth little more than a failure.
+    # A draw is worth little more than a failure, so that no learner can profit by playing for one.
     success_reward: float = 1.0  # For winning the ball.
     failure_reward: float = -1.0  # For being overrun.
     shot_reward: float = -0.9  # For a panic kick that is on target.
