@@ -112,6 +112,12 @@ def game_option(task: Task, field: Field) -> tuple[str, str, str]:
     return f"`{field.name}`", f"`{default}`" if is_list else shown(default), meaning.strip()
 
 
+def guide(name: str) -> str:
+    """The page of the same name under guides/, or else under methods/; failing both, the list."""
+    pages = (f"../{folder}/{name.replace('_', '-')}.md" for folder in ("guides", "methods"))
+    return next((page for page in pages if (PAGES / page).exists()), "../tasks.md")
+
+
 def page(name: str) -> str:
     task, text = Runner(name).task, sections(name)
     headings = ("Option", "Default", "Meaning")
@@ -119,6 +125,7 @@ def page(name: str) -> str:
     parts = [
         f"<!-- Written by docs/write_task_pages.py from the task's definition. -->\n# `{name}`",
         text[""],
+        f"[Its guide]({guide(name)}) has examples and results. [Tasks](../tasks.md) lists all.",
         f"![An episode between the scripts]({name}.png)",
         spaces(task),
         *(f"## {section}\n\n{text[section]}" for section in SECTIONS[:-1]),
