@@ -11,11 +11,11 @@ from soccer_envs import Runner
 from soccer_policies.experiments import contests
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.tables import markdown
+from soccer_policies.seeds import EVALUATION_SEED
 from soccer_policies.team import DELTA3D, NEMESIS
 from soccer_policies.team.switches import switchable
 
 RESULTS = Path(__file__).with_name("results") / "ablation"
-FIRST_SEED = 10**9  # No part was trained or tuned on these.
 PARTS = (*DELTA3D, *NEMESIS)
 THINKING = "mental_simulation"
 STEPS = ("hassle_calls_for_help", "hassle_plays_for_time", "hassle_presses_high")
@@ -87,7 +87,7 @@ def main(
             "parts": ROWS[name].parts,
             "options": ROWS[name].options | ({} if vision == "full" else {"vision": vision}),
             "matches": rollout_matches if THINKING in ROWS[name].parts else matches,
-            "seed": FIRST_SEED,
+            "seed": EVALUATION_SEED,
         }
         for name in rows
     }

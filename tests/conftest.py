@@ -16,10 +16,10 @@ soccer_envs.register(FETCH)
 soccer_envs.register(race)
 
 # Compiling is most of the tests' time, so those that need the same kernels form a group, which
-# runs in one worker. A test's group is its task or page, or else its folder, as renamed here.
+# runs in one worker. A test's group is its task, page, script or else folder, as renamed here.
 JOINS = {
-    "hassle": ("install", "neuro_hassle", "team_hassling"),
-    "match": ("agent", "formation", "formations", "team"),
+    "hassle": ("baseline", "install", "neuro_hassle", "team_hassling"),
+    "match": ("agent", "formation", "formations", "self_play", "team"),
     "mental": ("mental_simulation",),
     "off_the_ball": ("marking", "positioning"),
     "passing": ("pass_selection",),
@@ -33,6 +33,7 @@ def group_of(item):
     name = next((given[key] for key in ("name", "task") if str(given.get(key)) in CATALOGUE), None)
     if item.originalname == "test_the_python_runs":
         name = given["page"].stem.replace("-", "_")
+    name = given["training"].split()[0] if "training" in given else name
     name = name or item.path.parent.name
     return next((group for group, names in JOINS.items() if name in names), name)
 

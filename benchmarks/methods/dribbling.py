@@ -1,6 +1,5 @@
 """Measures the dribbling network over training seeds, and in hassle."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ import soccer_policies
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.styles import STYLES
 from soccer_policies.dribbler.evaluation import DEFENDERS, successes
-from soccer_policies.experiments.runs import METRICS
+from soccer_policies.experiments.runs import read_metrics
 from soccer_policies.experiments.statistics import mean, share
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.neuro_hassle.evaluation import play_duels
@@ -32,7 +31,7 @@ def percents(rates: Any) -> list[str]:
 
 
 def over_seeds(runs: tuple[Path, ...], episodes: int) -> str:
-    results = [json.loads((run / METRICS).read_bytes())["by_defender"] for run in runs]
+    results = [read_metrics(run)["by_defender"] for run in runs]
     network = np.array([[result["network"][name] for name in DEFENDERS] for result in results])
     columns = (*network.T, network.mean(axis=1))
     styles = [successes(None, episodes, attackers=style).mean(axis=1) for style in STYLES]

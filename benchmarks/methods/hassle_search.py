@@ -18,7 +18,7 @@ import soccer_policies
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_policies.experiments.statistics import share
-from soccer_policies.neuro_hassle.evaluation import EVALUATION_SEED
+from soccer_policies.seeds import EVALUATION_SEED
 
 
 def winnable(start: NDArray[Any], policy: Any, beam: Runner, children: Runner) -> bool:

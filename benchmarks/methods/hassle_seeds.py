@@ -1,6 +1,5 @@
 """Runs train/hassle.py with several seeds, and sums the runs up."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, Literal
 import tyro
 
 from soccer_policies.experiments.jobs import run_jobs
-from soccer_policies.experiments.runs import METRICS
+from soccer_policies.experiments.runs import read_metrics
 from soccer_policies.experiments.statistics import Estimate, mean
 from soccer_policies.experiments.tables import markdown
 
@@ -21,7 +20,7 @@ ENDINGS = ("success", "failure", "panic", "timeout")
 def train(out: Path, flags: list[str]) -> dict[str, Any]:
     command = [sys.executable, SCRIPT, "--out", out, "--overwrite", *flags]
     subprocess.run(command, check=True, stdout=sys.stderr)
-    return json.loads((out / METRICS).read_bytes())
+    return read_metrics(out)
 
 
 def by_seed(runs: list[dict[str, Any]]) -> str:

@@ -12,12 +12,12 @@ from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.mental_simulation.evaluation import (
     COLUMNS,
-    FIRST_SEED,
     cells_of,
     contest,
     new_runner,
 )
 from soccer_policies.mental_simulation.records import LONGEST_ROLLOUT, MOST_ROLLOUTS
+from soccer_policies.seeds import EVALUATION_SEED
 
 RESULTS = Path(__file__).parents[1] / "results" / "mental_simulation"
 VARIANTS: dict[str, dict[str, Any]] = {
@@ -46,7 +46,7 @@ def time_decisions(policy: str, matches: int, **options: Any) -> list[float]:
     runner.reset(seed=0)
     runner.step(nothing)  # Compiles.
     for match in range(matches):
-        runner.reset(seed=FIRST_SEED + match)
+        runner.reset(seed=EVALUATION_SEED + match)
         while not runner.games["outcome"][0]:
             number, started = numbers[0], time.thread_time()
             runner.step(nothing)

@@ -15,7 +15,8 @@ from soccer_policies.experiments.statistics import mean
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.marking import study as marking
 from soccer_policies.positioning import study as positioning
-from soccer_policies.swarm.study import FIRST_SEED, Settings, evaluate, tune
+from soccer_policies.seeds import EVALUATION_SEED
+from soccer_policies.swarm.study import Settings, evaluate, tune
 
 RESULTS = Path(__file__).parents[1] / "results"
 STUDIES = {"marking": marking.STUDY, "positioning": positioning.STUDY}
@@ -84,7 +85,7 @@ def tuned(task: str, seed: int, episodes: int) -> dict[str, Any]:
 
 def matches(task: str, options: dict[str, Any], count: int) -> dict[str, Any]:
     runner = Runner(task, count, agents=(), threads=1, whole_match=True, **options)
-    runner.play(1, FIRST_SEED)
+    runner.play(1, EVALUATION_SEED)
     return contests.contest_of(runner.games)
 
 

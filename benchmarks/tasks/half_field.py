@@ -3,7 +3,6 @@
 Finished jobs are kept, so with the committed results this only prints the tables.
 """
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -12,14 +11,13 @@ from typing import Any, Literal
 import numpy as np
 import tyro
 
-import soccer_policies
 from soccer_policies.baselines.algorithms import PPOSettings
-from soccer_policies.baselines.scoring import acting, at_random
+from soccer_policies.evaluation import at_random, evaluate
 from soccer_policies.experiments.jobs import run_jobs
-from soccer_policies.experiments.runs import METRICS
+from soccer_policies.experiments.runs import read_metrics
 from soccer_policies.experiments.statistics import mean
 from soccer_policies.experiments.tables import markdown
-from soccer_policies.half_field.evaluation import ENDINGS, play
+from soccer_policies.half_field.evaluation import ENDINGS, summary
 from soccer_policies.half_field.settings import STRIKER
 
 RESULTS = Path(__file__).parents[1] / "results" / "half_field"
@@ -32,14 +30,13 @@ def train(seed: int, settings: PPOSettings) -> dict[str, Any]:
     out = Path("runs", f"half_field-seed-{seed}")
     options = ["--seed", str(seed), "--out", str(out), "--overwrite"]
     subprocess.run([sys.executable, SCRIPT, *options], check=True, stdout=sys.stderr)
-    metrics = json.loads((out / METRICS).read_bytes())
+    metrics = read_metrics(out)
     return {**metrics["results"]["ppo"], "curve": metrics["curve"]}
 
 
 def score(player: str, episodes: int, **options: Any) -> dict[str, Any]:
-    if player == "shipped":
-        return play(acting(soccer_policies.load("half_field")), episodes, **options).summary()
-    return play(at_random(0) if player == "random" else None, episodes, **options).summary()
+    players = {"shipped": "half_field", "random": at_random(0), "scripted": None}
+    return summary(evaluate("half_field", players[player], episodes, threads=1, **options))
 
 
 def table(results: dict[str, dict[str, Any]]) -> str:

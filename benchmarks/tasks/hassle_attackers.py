@@ -7,7 +7,8 @@ from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.game import ATTACKER, DEFENDER, GOAL_X, Attackers
 from soccer_policies.experiments.tables import markdown
-from soccer_policies.neuro_hassle.evaluation import EVALUATION_SEED, play_duels
+from soccer_policies.neuro_hassle.evaluation import play_duels
+from soccer_policies.seeds import EVALUATION_SEED
 
 DEFENDERS = ("naive", "interceptor", "blocker")
 

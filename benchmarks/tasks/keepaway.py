@@ -1,6 +1,5 @@
 """Hold times of the scripted and the learned keepers: by setup, on larger sides, on the server."""
 
-import json
 import subprocess
 import sys
 from dataclasses import asdict
@@ -12,13 +11,13 @@ import tyro
 
 from soccer_envs import Runner
 from soccer_envs.tasks.keepaway.choices import DEGREES_A_METRE, SAFE_DISTANCE, WORTH_A_PASS
-from soccer_policies.baselines.scoring import EVALUATION_SEED
 from soccer_policies.experiments.jobs import run_jobs
-from soccer_policies.experiments.runs import METRICS
+from soccer_policies.experiments.runs import read_metrics
 from soccer_policies.experiments.statistics import mean
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.keepaway.evaluation import CYCLES_A_SECOND, SCRIPTS, hold_time, in_words
 from soccer_policies.keepaway.learning import STEPS
+from soccer_policies.seeds import EVALUATION_SEED
 
 RESULTS = Path(__file__).parents[1] / "results" / "keepaway"
 SCRIPT = Path(__file__).parents[2] / "train" / "keepaway.py"
@@ -37,7 +36,7 @@ def learned(**wishes: Any) -> dict[str, Any]:
     flags = [f"--{name}={value}" for name, value in wishes.items()]
     command = [sys.executable, SCRIPT, "--out", out, "--overwrite", *flags]
     subprocess.run(command, check=True, stdout=sys.stderr)
-    metrics = json.loads((out / METRICS).read_bytes())
+    metrics = read_metrics(out)
     return {**metrics["hold_times"]["ppo"], "curve": metrics["curve"]}
 
 

@@ -7,10 +7,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from soccer_envs.runner import Network
+from soccer_envs.runner import Network, Runner
 from soccer_envs.tasks.definition import Continuous
 from soccer_policies import storage
+from soccer_policies.documents import require_fields
 from soccer_policies.envs import laid_out, runner_of
+
+SETTINGS = {"task": str, "task_options": dict, "activation": str, "squashed": bool}
 
 
 class NetworkPolicy:
@@ -24,10 +27,12 @@ class NetworkPolicy:
     @property
     def opponent_options(self) -> dict[str, Any]:
         """Keywords that seat it inside the env: on the right in a match, else where it trained."""
+        return self._seated("right" if self.task == "match" else None)
+
+    def _seated(self, seats: str | None = None) -> dict[str, Any]:
         options = dict(self.task_options)
-        trained = options.pop("agents", None)
-        seats = "right" if self.task == "match" else trained or "default"
-        groups = [seats] if isinstance(seats, str) else seats
+        trained = options.pop("agents", None) or "default"
+        groups = [seats or trained] if seats or isinstance(trained, str) else trained
         return {**options, "networks": dict.fromkeys(groups, self.network)}
 
     def outputs(self, observations: ArrayLike) -> NDArray[np.float32]:
@@ -104,21 +109,34 @@ class NetworkPolicy:
             for name, tensor in zip(("weight", "bias"), layer, strict=True)
         }
 
-    def save(self, folder: str | PathLike[str], **provenance: Any) -> None:
-        """`provenance` is how it was made: command, seed, score."""
+    def weights(self) -> storage.Weights:
+        self._check_options()
         settings = {
             "task": self.task,
             "task_options": self.task_options,
             "activation": self.network.activation,
-            "squashed": self.network.squashed,
+            "squashed": bool(self.network.squashed),
         }
-        storage.save(folder, "network", self.task, self.tensors(), settings, **provenance)
+        return storage.Weights("network", self.task, self.tensors(), settings)
+
+    def save(self, folder: str | PathLike[str], **provenance: Any) -> None:
+        """`provenance` is how it was made: command, seed, score."""
+        storage.save(folder, *self.weights(), **provenance)
 
     @classmethod
     def restore(cls, tensors: storage.Tensors, settings: Mapping[str, Any]) -> Self:
+        require_fields(settings, SETTINGS)
         layers = tuple(
-            (tensors[f"{number}.weight"], tensors[f"{number}.bias"])
-            for number in range(len(tensors) // 2)
+            (tensors[f"{n}.weight"].astype(np.float32), tensors[f"{n}.bias"].astype(np.float32))
+            for n in range((len(tensors) + 1) // 2)
         )
         network = Network(layers, settings["activation"], settings["squashed"], settings["task"])
-        return cls(network, settings["task_options"])
+        policy = cls(network, settings["task_options"])
+        policy._check_options()
+        return policy
+
+    def _check_options(self) -> None:
+        """They must fit the network. Nor may a file be able to start a server or a program."""
+        if taken := {"backend", "device"} & self.task_options.keys():
+            raise ValueError(f"task_options may not choose the {min(taken)}")
+        Runner(self.task, 1, **self._seated())

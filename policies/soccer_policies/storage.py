@@ -1,26 +1,25 @@
-"""Policies on disk: tensors and a description in one safetensors file. Nothing is unpickled."""
+"""Policies on disk: finding, checking, loading and saving them."""
 
-import json
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple
 
-import safetensors.numpy
-from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
+import numpy as np
 
-from soccer_envs.catalogue import CATALOGUE, USER_TASKS
-from soccer_envs.files import replacing
+from soccer_envs.files import write_files
+from soccer_policies.tensor_files import Tensors as Tensors
+from soccer_policies.tensor_files import encode, read_tensors
 
-FORMAT_VERSION = 1
 WEIGHTS = "weights.safetensors"
+CHECKPOINT = "checkpoint.safetensors"
 SHIPPED = Path(__file__).with_name("shipped")
+MOST_BYTES = 256 * 2**20
+LARGEST = float(np.finfo(np.float32).max)  # Policies compute in single precision.
 
-Tensors = dict[str, NDArray[Any]]
-
-# Each class has `restore(tensors, settings)`. A file names only its kind, never code to run.
+# Each class has `restore(tensors, settings)`, which raises if they are not what it stored.
+# A file names only its kind, never code to run.
 KINDS = {
     "dribbler": "soccer_policies.dribbler.policy:LearnedDribbler",
     "formation": "soccer_policies.formation.policy:LearnedFormation",
@@ -32,47 +31,24 @@ KINDS = {
     "positioning": "soccer_policies.positioning.policy:PointWeigher",
 }
 
-
-def _version_of(task: str) -> int:
-    if task in CATALOGUE:
-        return CATALOGUE[task].version
-    if task not in USER_TASKS:
-        raise ValueError(f"Task {task!r} is unknown: pass it to soccer_envs.register first")
-    from soccer_envs.runner.options import build_task  # Loads the compiler.
-
-    return build_task(USER_TASKS[task], {})[0].version
+Source = str | PathLike[str]
 
 
-def write_tensors(path: Path, tensors: Tensors, about: Mapping[str, Any]) -> None:
-    """Store arrays with a description, stamped with the format's and the task's versions."""
-    stamps = {"format": FORMAT_VERSION, "task_version": _version_of(about["task"])}
-    data = safetensors.numpy.save(tensors, {"soccer_envs": json.dumps({**about, **stamps})})
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+class Weights(NamedTuple):
+    """A policy as it is stored."""
 
+    kind: str
+    task: str
+    tensors: Tensors
+    settings: Mapping[str, Any]
 
-def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
-    """What `write_tensors` stored, if it suits this release and today's version of its task."""
-    try:
-        with safe_open(path, "numpy") as file:
-            about = json.loads((file.metadata() or {})["soccer_envs"])
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        version, task, task_version = about["format"], about["task"], about["task_version"]
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
-        raise ValueError(f"{path} is damaged, or was not written by soccer-envs: {error}") from None
-    if version != FORMAT_VERSION:
-        raise ValueError(f"{path} needs a newer soccer-envs: format {version}")
-    if task not in CATALOGUE and task not in USER_TASKS:
-        raise ValueError(f"{path} needs a newer soccer-envs, or its task {task} to be registered")
-    if task_version != (today := _version_of(task)):
-        raise ValueError(
-            f"{path} was made for {task} v{task_version}, but this release has v{today}"
-        )
-    return tensors, about
+    def encoded(self, **provenance: Any) -> bytes:
+        about = {"kind": self.kind, "task": self.task, "settings": dict(self.settings)}
+        return encode(self.tensors, {**provenance, **about})
 
 
 def save(
-    folder: str | PathLike[str],
+    folder: Source,
     kind: str,
     task: str,
     tensors: Tensors,
@@ -80,38 +56,58 @@ def save(
     **provenance: Any,
 ) -> None:
     """Write a policy into `folder`. `provenance` is how it was made: command, seed, score."""
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    about = {"kind": kind, "task": task, "settings": dict(settings), **provenance}
-    write_tensors(Path(folder, WEIGHTS), tensors, about)
+    path = Path(folder, WEIGHTS).expanduser()
+    contents = Weights(kind, task, tensors, settings).encoded(**provenance)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_files({path: contents})
 
 
-def _locate(source: str | PathLike[str]) -> Path:
-    shipped = {path.stem: path for path in SHIPPED.glob("*.safetensors")}
-    path = Path(source)
-    if (path / WEIGHTS).is_file():
-        path = path / WEIGHTS
-    elif isinstance(source, str) and source in shipped:
-        path = shipped[source]
-    elif not path.is_file():
-        raise FileNotFoundError(
-            f"{source} is neither a folder with {WEIGHTS} nor a shipped policy "
-            f"({', '.join(sorted(shipped))})"
-        )
-    return path
-
-
-def describe(source: str | PathLike[str]) -> dict[str, Any]:
+def describe(source: Source) -> dict[str, Any]:
     """What a policy's file says of it: its task and version, command, seed, score and settings."""
-    return read_tensors(_locate(source))[1]
+    return _read(_locate(source))[1]
 
 
-def load(source: str | PathLike[str]) -> Any:
+def load(source: Source) -> Any:
     """The policy in a training run's folder or weights file, or the one shipped by that name."""
-    path = _locate(source)
-    tensors, about = read_tensors(path)
-    if about.get("kind") not in KINDS:
-        raise ValueError(f"{path} holds no policy of a kind that this release knows")
+    tensors, about = _read(path := _locate(source))
     try:
+        for name, values in tensors.items():
+            if values.dtype.kind not in "iu" and values.dtype not in (np.float32, np.float64):
+                raise ValueError(f"{name!r} may not be of type {values.dtype}")
+            if not (np.abs(values) <= LARGEST).all():
+                raise ValueError(f"{name!r} holds NaN or infinity")
         return resolve_name(KINDS[about["kind"]]).restore(tensors, about["settings"])
-    except (KeyError, TypeError, RuntimeError) as error:
-        raise ValueError(f"{path} does not hold a whole {about['kind']} policy: {error}") from None
+    except (LookupError, TypeError, ValueError, OverflowError, RuntimeError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise ValueError(f"{path} does not hold a whole {about['kind']} policy: {cause}") from None
+
+
+def _read(path: Path) -> tuple[Tensors, dict[str, Any]]:
+    if path.stat().st_size > MOST_BYTES:
+        raise ValueError(f"{path} is too large for a policy, which has {MOST_BYTES >> 20} MiB")
+    tensors, about = read_tensors(path)
+    if "progress" in about:
+        raise ValueError(f"{path} is a checkpoint. The policy is in {WEIGHTS}, once its run ends")
+    if (kind := about.get("kind")) not in list(KINDS):
+        raise ValueError(f"{path} holds no kind of policy that this release knows: {kind!r:.40}")
+    return tensors, about
+
+
+def _locate(source: Source) -> Path:
+    shipped = {path.stem: path for path in SHIPPED.glob("[a-z]*.safetensors")}
+    path = Path(source).expanduser()
+    if (path / WEIGHTS).is_file():
+        return path / WEIGHTS
+    if isinstance(source, str) and source in shipped:
+        return shipped[source]
+    if path.is_file():
+        return path
+    if (path / CHECKPOINT).is_file():
+        hint = "Its run may not have ended: go on with --resume"
+    elif found := [*path.glob("[!.]*.safetensors"), *path.glob(f"*/{WEIGHTS}")]:
+        hint = f"Did you mean {min(found)}?"  # Renamed, or unpacked into a folder of its own.
+    else:
+        hint = f"The shipped ones are {', '.join(sorted(shipped))}"
+    raise FileNotFoundError(
+        f"{source} is neither a folder with {WEIGHTS} nor a shipped policy. {hint}"
+    )

@@ -6,9 +6,16 @@ import numpy as np
 import pytest
 import torch
 
-from soccer_policies.baselines.algorithms import DQNSettings, PPOSettings, SACSettings
+from soccer_policies.baselines.algorithms import (
+    DQNSettings,
+    OffPolicySettings,
+    PPOSettings,
+    SACSettings,
+)
 from soccer_policies.baselines.learning import Learner, learn
-from soccer_policies.baselines.scoring import Exam, acting, success
+from soccer_policies.baselines.scoring import Exam, success
+from soccer_policies.documents import plain
+from soccer_policies.evaluation import acting
 
 NEAR = {"start_distance": 3.0, "ball_speed": 0.0}
 SMALL = {"games": 8, "hidden": (16,), "batch_size": 32}
@@ -38,25 +45,42 @@ def test_a_dribbler_learns_to_pass_the_naive_defender(kind):
 @every_algorithm
 def test_a_seed_gives_one_network_whether_or_not_it_is_probed(settings):
     exam = Exam("Success", success, 4, options=settings.task_options)
-    plain, probed, other = (
+    bare, probed, other = (
         learn("race", settings, seed, probe)[0].tensors()
         for seed, probe in ((0, None), (0, lambda it: exam.score("race", acting(it), 0)), (1, None))
     )
-    np.testing.assert_equal(plain, probed)
-    assert not np.array_equal(plain["0.weight"], other["0.weight"])
+    np.testing.assert_equal(bare, probed)
+    assert not np.array_equal(bare["0.weight"], other["0.weight"])
 
 
 @every_algorithm
-def test_a_resumed_learner_has_the_same_state_and_finishes_the_budget(settings):
-    first, kept = Learner("race", settings, 0), []
-    first.train(points=2, after_point=lambda point: kept.append(first.state()))
-    second = Learner("race", settings, 0)
-    second.resume(kept[0], first.curve[:1])
-    assert any("exp_avg" in name for name in kept[0])
-    np.testing.assert_equal(second.state(), kept[0])
+def test_a_learner_ends_alike_from_every_checkpoint(settings):
+    """The replay buffer fills up and wraps round, and the first checkpoint precedes learning."""
+    sizes = {"buffer_size": 160} if isinstance(settings, OffPolicySettings) else {}
+    sizes |= {"target_update_interval": 40} if isinstance(settings, DQNSettings) else {}
+    whole, kept = Learner("race", settings := replace(settings, **sizes), 0), []
+    whole.train(points=5, checkpoint=lambda: kept.append(whole.state()))
+    assert len(kept) == 5
+    for tensors, progress in kept:
+        resumed = Learner("race", settings, 0)
+        resumed.resume(tensors, plain(progress))
+        resumed.train(points=5)
+        np.testing.assert_equal(resumed.networks(), whole.networks())
+        assert [replace(it, seconds=0) for it in resumed.curve] == [
+            replace(it, seconds=0) for it in whole.curve
+        ]
+
+
+def test_the_games_of_another_release_give_way_to_new_episodes():
+    first, second = (Learner("race", BRIEF["dqn"], 0) for _ in range(2))
+    kept = []
+    first.train(points=2, checkpoint=lambda: kept.append(first.state()))
+    tensors, progress = kept[0]
+    progress["moment"]["layout"] += 1
+    second.resume(tensors | {"moment/games": np.zeros(3, np.uint8)}, progress)
+    assert not second.under_way
     second.train(points=2)
-    assert len(second.curve) == 2 and second.curve[0].seconds < second.curve[1].seconds
-    assert settings.steps <= second.curve[1].steps < 1.5 * settings.steps
+    assert [point.steps for point in second.curve] == [128, 256]
 
 
 def test_training_options_stay_behind_and_returns_are_not_scaled():

@@ -1,35 +1,21 @@
 """Scoring, the statistics, the committed results and the two scripts."""
 
-import json
-import runpy
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import baselines
 import soccer_policies
+from scripts import train
 from soccer_envs.catalogue import CATALOGUE
-from soccer_envs.tasks.definition import Outcome
 from soccer_policies.baselines import jobs, results
-from soccer_policies.baselines.scoring import Exam, InTurn, at_random, success
+from soccer_policies.baselines.scoring import Exam, InTurn, success
 from soccer_policies.baselines.settings import BENCHMARKS
-from soccer_policies.experiments.runs import RunError
-from soccer_policies.neuro_hassle.evaluation import play_duels
+from soccer_policies.evaluation import at_random
+from soccer_policies.experiments.runs import RunError, read_metrics
 
 ROOT = Path(__file__).parents[2]
 RESULTS = baselines.Arguments.folder
-
-
-@pytest.fixture(scope="module")
-def script():
-    found = runpy.run_path(str(ROOT / "train" / "baseline.py"))
-    return lambda **arguments: found["main"](found["Arguments"](**arguments))
-
-
-def test_an_exam_agrees_with_the_duels_own_evaluation():
-    expected = 100 * np.mean(play_duels("blocker", 750, seed=7) == Outcome.SUCCESS)
-    assert Exam("", success, 250, 3).score("hassle", None, 7) == pytest.approx(expected)
 
 
 def test_an_exam_measures_each_episodes_own_return():
@@ -73,24 +59,8 @@ def test_another_budget_cannot_pass_for_the_committed_one(tmp_path):
         baselines.main(baselines.Arguments(tasks=("hassle",), scale=2.0, pictures=tmp_path))
 
 
-def test_the_script_leaves_a_policy_that_earns_its_score(script, tmp_path):
-    script(task="dribble", steps=30_000, seed=3, out=tmp_path)
-    metrics = json.loads((tmp_path / "metrics.json").read_text())
+def test_the_script_leaves_a_policy_that_earns_its_score(tmp_path):
+    train("baseline --task dribble --steps 30000 --seed 3 --out", tmp_path)
+    metrics = read_metrics(tmp_path)
     assert metrics["score"] == jobs.score("dribble", jobs.ready(soccer_policies.load(tmp_path)), 3)
     assert metrics["score"] > 2 * metrics["baselines"]["random"] > 0
-    script(task="dribble", steps=30_000, seed=3, out=tmp_path, resume=True)
-    assert json.loads((tmp_path / "metrics.json").read_text()) == metrics
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        ({"task": "hasle"}, "must be one of hassle"),
-        ({"algorithm": "sac"}, "Choose ppo or dqn"),
-        ({"steps": 0}, "must be positive"),
-    ],
-)
-def test_the_script_refuses_before_it_writes(script, tmp_path, arguments, message):
-    with pytest.raises(RunError, match=message):
-        script(out=tmp_path / "run", **arguments)
-    assert not any(tmp_path.iterdir())

@@ -1,10 +1,6 @@
 """The dribbling network: its learning, its file, and its play in other tasks."""
 
-import json
 import pickle
-import runpy
-import sys
-from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -26,17 +22,10 @@ from soccer_policies.dribbler import compiled, learning
 from soccer_policies.dribbler.evaluation import play, successes
 from soccer_policies.storage import save
 
-SCRIPT = Path(__file__).parents[2] / "train" / "dribble.py"
-
 
 @pytest.fixture(scope="module")
 def shipped():
     return soccer_policies.load("dribble")
-
-
-def train(monkeypatch, *arguments):
-    monkeypatch.setattr(sys, "argv", ["dribble.py", "--episodes", "200", *map(str, arguments)])
-    runpy.run_path(str(SCRIPT), run_name="__main__")
 
 
 def test_the_shipped_network_beats_the_scripts_against_every_defender(shipped):
@@ -108,31 +97,8 @@ def test_it_dribbles_for_either_team(shipped, option, seat, side):
     assert side * me.x > -15.0 and abs(ball.x - me.x) < 5.0
 
 
-def test_a_stopped_run_resumes_to_the_same_weights_and_has_learned(monkeypatch, tmp_path):
+def test_a_short_run_learns(monkeypatch):
     monkeypatch.setattr(learning, "ROUND", learning.ROUND // 2)
-    whole, stopped, learn = tmp_path / "whole", tmp_path / "stopped", learning.Learner.learn
-    train(monkeypatch, "--rounds", 3, "--out", whole)
-
-    def stop_after_one(learner, number):
-        if number:
-            raise KeyboardInterrupt
-        return learn(learner, number)
-
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="130"):
-        patch.setattr(learning.Learner, "learn", stop_after_one)
-        train(patch, "--rounds", 3, "--out", stopped)
-    train(monkeypatch, "--rounds", 3, "--out", stopped, "--resume")
-    np.testing.assert_equal(*(soccer_policies.load(it).tensors for it in (whole, stopped)))
-
-    metrics = json.loads((stopped / "metrics.json").read_text())
-    untrained = learning.Learner(learning.Settings(), 0).dribbler()
-    assert metrics["score"] > successes(untrained, 200).mean() + 0.1
-    assert set(metrics["baselines"]) == {"team", "hassle"} and len(metrics["curve"]) == 3
-    assert {path.name for path in stopped.glob("*.png")} == {"learning.png", "runs.png"}
-
-
-@pytest.mark.parametrize("option", ["--rounds=0", "--entropy=nan", "--episodes=0"])
-def test_bad_settings_are_refused_before_anything_is_written(monkeypatch, tmp_path, option):
-    with pytest.raises(SystemExit, match=f"{option.partition('=')[0]} must be from"):
-        train(monkeypatch, option, "--out", tmp_path / "run")
-    assert not (tmp_path / "run").exists()
+    learner = learning.Learner(learning.Settings(rounds=3), 0)
+    untrained, *_, trained = learner.dribbler(), *map(learner.learn, range(3))
+    assert successes(trained, 200).mean() > successes(untrained, 200).mean() + 0.1

@@ -10,6 +10,7 @@ import pytest
 
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.runs import RunError
+from soccer_policies.swarm.search import fitness
 
 JOBS = {f"seed-{seed}": {"seed": seed} for seed in range(6)}
 
@@ -69,10 +70,15 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path, text, message):
         run_jobs(draw, {"a": {"seed": 1}}, tmp_path)
 
 
-@pytest.mark.parametrize("name", ["../a", "/a", "", "a/../b", "a:b"])
+@pytest.mark.parametrize("name", ["../a", "/a", "", "a/../b", "a:b", "a./b", "nul", "a/COM1.x"])
 def test_a_name_stays_inside_the_folder(tmp_path, name):
     with pytest.raises(ValueError, match="fit for a file"):
         run_jobs(draw, {name: {"seed": 1}}, tmp_path)
+
+
+def test_names_must_differ_in_more_than_case(tmp_path):
+    with pytest.raises(ValueError, match="share a file"):
+        run_jobs(pytest.fail, {"ppo": {}, "PPO": {}}, tmp_path)
 
 
 @pytest.fixture
@@ -113,3 +119,7 @@ def test_a_cluster_gives_the_same_results_although_a_worker_is_killed(two_nodes,
     assert results == run_jobs(draw, JOBS)
     assert (tmp_path / "killed").exists() and len(list(log.iterdir())) == 2
     assert len(list((tmp_path / "kept").iterdir())) == len(JOBS)
+
+    swarm = {"varied_starts": np.array([0.0, 0.5, 1.0]), "erroneous_reward": np.full(3, 0.1)}
+    here, there = (fitness("hassle", {}, swarm, 96, 5, address=it) for it in (None, two_nodes))
+    assert here.tolist() == there.tolist() and len(set(here)) == 3

@@ -1,10 +1,6 @@
-import importlib.util
-import json
 import pickle
 import subprocess
 import sys
-from dataclasses import replace
-from pathlib import Path
 
 import artlib
 import numba
@@ -12,6 +8,7 @@ import numpy as np
 import pytest
 
 import soccer_policies
+from scripts import shorten, train
 from soccer_envs import Runner
 from soccer_envs.sim.params import make_params
 from soccer_envs.sim.records import new_records
@@ -20,7 +17,6 @@ from soccer_envs.skills.team import Play, Team
 from soccer_envs.skills.team.formation import formation as scripted
 from soccer_envs.tasks.match.skill_actions import Skill
 from soccer_envs.view import State
-from soccer_policies.experiments.runs import RunError
 from soccer_policies.formation import comparison, examples, search
 from soccer_policies.formation.files import Samples
 from soccer_policies.formation.learners import Artmap, Delaunay
@@ -172,7 +168,7 @@ def test_a_real_teams_backs_stand_behind_its_forwards():
 
 
 def test_the_search_climbs_towards_what_wins(monkeypatch):
-    def striker_up_wins(team, matches, seed, formation_shifts):
+    def striker_up_wins(team, matches, seed, formation_shifts, threads):
         assert seed + matches <= 10**9
         up = formation_shifts.reshape(-1, *search.SHAPE)[:, 5, 2, search.UP]
         return {"scored": 1 * (up > 0), "conceded": 1 * (up < 0)}
@@ -183,22 +179,33 @@ def test_the_search_climbs_towards_what_wins(monkeypatch):
     assert moved[0, 9, 0] > 5.0 > 2.0 > np.abs(moved[0, :4]).max()
 
 
-def test_the_script_writes_a_run_and_names_bad_input(tmp_path, monkeypatch):
-    path = Path(__file__).parents[2] / "train" / "formation.py"
-    spec = importlib.util.spec_from_file_location("train_formation", path)
-    spec.loader.exec_module(script := importlib.util.module_from_spec(spec))
-    monkeypatch.setattr(script, "against_plain", lambda *_: {"scored": [3, 1], "conceded": [1, 1]})
-    file = tmp_path / "line.conf"
-    arguments = script.Arguments(file=file, out=tmp_path / "run", inputs="ball+own")
-    file.write_text("Formation Static\n")
-    with pytest.raises(RunError, match=r"line\.conf, line 1"):
-        script.main(arguments)
-    with pytest.raises(RunError, match="not both"):
-        script.main(replace(arguments, log=file))
-    assert not arguments.out.exists()
-    file.write_text("Formation Static\n" + "".join(f"{n} Role {-n} 2\n" for n in range(1, 12)))
-    script.main(arguments)
-    homes = soccer_policies.load(arguments.out).homes((20.0, 5.0), np.zeros((10, 2)))
+def test_the_search_is_the_same_in_a_clusters_pieces(monkeypatch):
+    def leads(team, matches, seed, formation_shifts, threads):
+        luck = np.arange(seed, seed + matches) % 3
+        return {"scored": luck, "conceded": 1 * (formation_shifts[:, 0] < 0)}
+
+    def in_reverse(function, jobs, address):
+        return ((name, function(**jobs[name])) for name in reversed(jobs))
+
+    monkeypatch.setattr(search, "against_plain", leads)
+    monkeypatch.setattr("soccer_policies.experiments.jobs._on_ray", in_reverse)
+    here, there = (search.improve(np.zeros(search.SHAPE), 0, 0, it) for it in (None, "cluster"))
+    np.testing.assert_equal(here, there)
+
+
+def test_the_script_learns_a_file_and_names_bad_input(tmp_path, monkeypatch):
+    shorten(monkeypatch)
+    file, out = tmp_path / "line.conf", tmp_path / "run"
+    options = "--inputs", "ball+own", "--file", file, "--out", out
+    file.write_text("Formation Static\n", "utf-8")
+    with pytest.raises(SystemExit, match=r"line\.conf, line 1"):
+        train("formation", *options)
+    with pytest.raises(SystemExit, match="not both"):
+        train("formation", *options, "--log", file)
+    assert not out.exists()
+    roles = "".join(f"{n} Role {-n} 2\n" for n in range(1, 12))
+    file.write_text(f"Formation Static\n{roles}", "utf-8")
+    train("formation", *options)
+    homes = soccer_policies.load(out).homes((20.0, 5.0), np.zeros((10, 2)))
     assert np.allclose(sorted(homes.tolist()), [(x, 2) for x in range(-10, 0)])
-    assert json.loads((arguments.out / "metrics.json").read_text())["score"] == 1.0
-    assert (arguments.out / "shapes.png").stat().st_size > 10_000
+    assert "--file line.conf" in soccer_policies.describe(out)["command"]

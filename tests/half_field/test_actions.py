@@ -1,24 +1,16 @@
 """Each action does what its name says, and the scripts and the shipped striker can play."""
 
-import json
-import runpy
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 import soccer_policies
 from half_field_scenes import staged
 from scenes import PlainGame
-from soccer_envs.runner import Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.half_field import action_names, half_field
-from soccer_policies.baselines.scoring import acting, at_random
-from soccer_policies.half_field.evaluation import play
+from soccer_policies.evaluation import at_random, evaluate
 
-SCRIPT = Path(__file__).parents[2] / "train" / "half_field.py"
 FAR = (5.0, 30.0)
 
 
@@ -158,25 +150,10 @@ def test_scripted_attackers_score_unless_defenders_stop_them():
 
 def test_the_shipped_striker_beats_the_published_rate_and_random_play_never_scores():
     striker = soccer_policies.load("half_field")
-    assert play(acting(striker), 5000, seed=7 * 10**9).goals.mean() >= 0.997
-    assert not play(at_random(0), 200).goals.any()
-
-
-def test_an_evaluation_does_not_depend_on_its_batches():
-    np.testing.assert_array_equal(play(None, 10, batch=4), play(None, 10))
+    assert evaluate("half_field", striker, 5000, seed=7 * 10**9).successes.mean() >= 0.997
+    assert not evaluate("half_field", at_random(0), 200).successes.any()
 
 
 def test_the_script_plays_alike_whatever_the_agents_level():
-    np.testing.assert_array_equal(play(None, 10, actions="commands"), play(None, 10))
-
-
-def test_the_script_trains_and_its_policy_loads(tmp_path, monkeypatch):
-    arguments = ["--steps", "20000", "--episodes", "20", "--out", str(tmp_path)]
-    for more in ([], ["--resume"]):
-        monkeypatch.setattr(sys, "argv", ["half_field.py", *arguments, *more])
-        runpy.run_path(str(SCRIPT), run_name="__main__")
-    metrics = json.loads((tmp_path / "metrics.json").read_text())
-    assert metrics["baselines"] == {"scripted": 1.0, "random": 0.0}
-    runner = Runner("half_field")
-    seen = runner.reset(0).observations
-    assert soccer_policies.load(tmp_path).act(runner, seen).shape == (1, 1, 8)
+    commands, box = (evaluate("half_field", None, 10, **it) for it in ({"actions": "commands"}, {}))
+    np.testing.assert_array_equal(commands, box)

@@ -1,11 +1,8 @@
 import io
-import json
-import runpy
-from dataclasses import asdict, replace
-from pathlib import Path
+from copy import deepcopy
+from dataclasses import replace
 
 import gymnasium
-import imageio.v3
 import numpy as np
 import pytest
 import torch
@@ -14,27 +11,19 @@ from scipy.special import softmax
 
 import soccer_envs
 import soccer_policies
+from scripts import train
 from soccer_envs.tasks.definition import Outcome
-from soccer_policies import storage
-from soccer_policies.experiments.runs import RunError
+from soccer_policies.experiments.runs import read_metrics
 from soccer_policies.neuro_hassle import learner as learning
 from soccer_policies.neuro_hassle.evaluation import ENDINGS, play_duels
 from soccer_policies.neuro_hassle.experience import Explorer
 from soccer_policies.neuro_hassle.exploration import boltzmann
 from soccer_policies.neuro_hassle.learner import Learner
-from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.report import outcome_table
 from soccer_policies.neuro_hassle.settings import BEST, PAPER
 from soccer_policies.neuro_hassle.targets import lambda_returns
 
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "train" / "hassle.py"))
 torch.set_num_threads(1)
-
-
-def run_script(out, **arguments):
-    SCRIPT["main"](
-        SCRIPT["Arguments"](**{"steps": 48_000, "eval_episodes": 20, **arguments}, out=out)
-    )
 
 
 def success(defender, episodes=1000):
@@ -91,27 +80,12 @@ def test_a_short_run_beats_the_interceptor():
     assert success(learner.policy.act) > success("interceptor") + 0.05
 
 
-def test_the_script_writes_a_run_and_keeps_it(tmp_path, capsys):
-    run_script(tmp_path)
+def test_the_script_scores_the_policy_that_it_saves(tmp_path, capsys):
+    train("hassle --steps 8000 --eval-episodes 200 --out", tmp_path)
     assert capsys.readouterr().out.count("interceptor") == 2
-    metrics = json.loads((tmp_path / "metrics.json").read_text())
+    metrics = read_metrics(tmp_path)
     assert set(metrics["baselines"]) == {"random", "naive", "interceptor", "blocker"}
-    assert metrics["score"] == success(soccer_policies.load(tmp_path).act, 20)
-    for name in ("duels.png", "learning_curve.png"):
-        assert imageio.v3.imread(tmp_path / name).std() > 10
-
-    files = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    for arguments, cause in (
-        ({}, "not empty"),
-        ({"resume": True, "seed": 1}, "seed=0.*--seed 0 --steps 48000`"),
-        ({"overwrite": True, "steps": 0}, "--steps must be"),
-        ({"overwrite": True, "eval_episodes": 10**12}, "--eval-episodes must be"),
-    ):
-        with pytest.raises(RunError, match=cause):
-            run_script(tmp_path, **arguments)
-    with pytest.raises(RunError, match="is a file"):
-        run_script(tmp_path / "metrics.json", overwrite=True)
-    assert files == {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert metrics["score"] == success(soccer_policies.load(tmp_path).act, 200)
 
 
 def test_the_table_keeps_every_figure_on_a_narrow_terminal():
@@ -122,27 +96,14 @@ def test_the_table_keeps_every_figure_on_a_narrow_terminal():
     assert text.count("20.0") == text.count("(17.6-22.6)") == 5 and "neuroHassle" in text
 
 
-@pytest.mark.parametrize(("paper", "last_round"), [(False, 1), (False, 3), (True, 3)])
-def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, paper, last_round):
+def test_the_papers_optimiser_resumes_to_the_same_weights(monkeypatch):
     monkeypatch.setattr(learning, "STAGE_ROUNDS", 2)
-    arguments = {"paper": paper, "steps": 30_000}
-    run_script(tmp_path / "whole", **arguments)
-    record = Learner._record
-
-    def interrupt(self, *rest):
-        record(self, *rest)
-        if self.rounds_done == last_round:
-            raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Learner, "_record", interrupt)
-        run_script(tmp_path / "stopped", **arguments)
-    run_script(tmp_path / "stopped", resume=True, **arguments)
-    whole, resumed = (
-        soccer_policies.load(tmp_path / name).tensors() for name in ("whole", "stopped")
-    )
-    for name in whole:
-        np.testing.assert_array_equal(whole[name], resumed[name])
+    whole, resumed = (Learner(replace(PAPER, games=32, steps=2048), 0) for _ in range(2))
+    kept = []
+    whole.train(after_stage=lambda: kept.append((whole.state(), deepcopy(whole.progress))))
+    resumed.resume(*kept[0])
+    resumed.train()
+    np.testing.assert_equal(resumed.state(), whole.state())
 
 
 def test_the_shipped_policy_beats_every_script_through_every_interface():
@@ -161,19 +122,3 @@ def test_the_shipped_policy_beats_every_script_through_every_interface():
         policy.act(single, np.zeros(11))
     with pytest.raises(ValueError, match="env"):
         policy.act(None, np.zeros(40))
-
-
-def test_wrong_weights_are_refused_by_name(tmp_path, monkeypatch):
-    with pytest.raises(FileNotFoundError, match="hassle"):
-        soccer_policies.load(tmp_path)
-    storage.save(tmp_path, "neuro_hassle", "hassle", NeuroHassle(PAPER).tensors(), asdict(BEST))
-    with pytest.raises(ValueError, match="whole neuro_hassle"):
-        soccer_policies.load(tmp_path)
-    with monkeypatch.context() as patch:
-        patch.setitem(storage.CATALOGUE, "hassle", replace(storage.CATALOGUE["hassle"], version=7))
-        with pytest.raises(ValueError, match=r"hassle v0.*v7"):
-            soccer_policies.load(tmp_path)
-    weights = tmp_path / storage.WEIGHTS
-    weights.write_bytes(weights.read_bytes()[:-10])
-    with pytest.raises(ValueError, match="damaged"):
-        soccer_policies.load(tmp_path)

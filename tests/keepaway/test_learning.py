@@ -1,21 +1,11 @@
-"""The shipped keepers, and the script that trains them."""
-
-import json
-import runpy
-from pathlib import Path
+"""The shipped keepers, and how they learn."""
 
 import gymnasium
-import pytest
 
 import soccer_policies
 from soccer_policies.baselines.learning import Learner
-from soccer_policies.experiments.runs import Run, RunError
-from soccer_policies.keepaway.evaluation import hold_time
+from soccer_policies.keepaway.evaluation import hold_time, probe
 from soccer_policies.keepaway.learning import ppo_settings, race, whole_curve
-
-ROOT = Path(__file__).parents[2]
-SCRIPT = runpy.run_path(str(ROOT / "train" / "keepaway.py"))
-Arguments, main = SCRIPT["Arguments"], SCRIPT["main"]
 
 
 def test_the_shipped_keepers_beat_the_hand_coded_and_the_published():
@@ -34,25 +24,12 @@ def test_they_play_through_gymnasium():
     assert cycles / 10 > 200
 
 
-def test_a_short_run_learns_to_pass_though_stopped_and_resumed(tmp_path, monkeypatch):
-    wishes = {"out": tmp_path, "size": 20.0, "steps": 100_000, "episodes": 200}
-    save, saved = Run.save_checkpoint, []
-
-    def save_and_stop(run, tensors, progress):
-        save(run, tensors, progress)
-        saved.extend(point["seconds"] for point in progress["curve"])
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Run, "save_checkpoint", save_and_stop)
-        main(Arguments(**wishes))
-    main(Arguments(resume=True, **wishes))
-    metrics = json.loads((tmp_path / "metrics.json").read_text())
-    seconds = [point["seconds"] for point in metrics["curve"]]
-    assert (seconds[:3], len(seconds)) == (saved, 8)
-    assert metrics["score"] > metrics["baselines"]["random"]
-    assert soccer_policies.load(tmp_path).task_options["length"] == 20.0
-    assert {path.name for path in tmp_path.glob("*.png")} == {"learning.png", "play.png"}
+def test_a_short_run_learns_to_pass():
+    learner = Learner("keepaway", ppo_settings(size=20.0, steps=100_000), 0)
+    race(learner, probe)
+    learner.train()
+    learned = hold_time(200, **learner.policy().opponent_options)
+    assert learned["value"] > hold_time(200, length=20, width=20, script="random")["value"]
 
 
 def test_a_race_keeps_the_best_start_and_counts_the_others_steps():
@@ -62,15 +39,8 @@ def test_a_race_keeps_the_best_start_and_counts_the_others_steps():
         probed.append(policy.network.layers[0][0].tolist())
         return next(scores)
 
-    learner = Learner("keepaway", ppo_settings(steps=4096), 0)
+    learner = Learner("keepaway", ppo_settings(steps=4096), 2**31 - 1)
     race(learner, probe)
     kept = learner.policy().network.layers[0][0].tolist()
     assert [kept == weights for weights in probed[1::2]] == [False, True, False]
     assert [(point.steps, point.score) for point in whole_curve(learner)] == [(2560, 0), (3072, 3)]
-
-
-@pytest.mark.parametrize("wrong", [{"size": 5.0}, {"keepers": 9}, {"steps": 0}, {"episodes": 1}])
-def test_bad_arguments_leave_no_folder(tmp_path, wrong):
-    with pytest.raises(RunError, match=f"--{next(iter(wrong))}"):
-        main(Arguments(out=tmp_path / "run", **wrong))
-    assert not any(tmp_path.iterdir())

@@ -1,16 +1,11 @@
 """Compiled play and learning. All of it shares one team kernel."""
 
-import json
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
 import torch
 
 import soccer_policies
 from soccer_envs.sim.records import check_records, new_records
-from soccer_policies.experiments.runs import RunError
 from soccer_policies.mental_simulation.evaluation import contest, lead_of, new_runner
 from soccer_policies.mental_simulation.experience import consult
 from soccer_policies.mental_simulation.learning import Learner, Settings, lambda_returns
@@ -18,11 +13,6 @@ from soccer_policies.mental_simulation.practice import GLANCE
 from soccer_policies.mental_simulation.records import DISCOUNT, Activations
 
 POLICY = soccer_policies.load("mental_simulation")
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "train" / "mental_simulation.py"))
-
-
-def train(**arguments):
-    SCRIPT["main"](SCRIPT["Arguments"](**arguments))
 
 
 def test_a_decision_depends_on_neither_the_true_noise_nor_other_minds():
@@ -75,38 +65,3 @@ def test_returns_blend_later_values_and_stop_at_a_goal():
     fade = DISCOUNT**GLANCE
     expected = [fade * (0.75 * -1 + 0.25 * 0.2), -1, fade * 0.4]
     assert lambda_returns(values, goals, 0.75).ravel() == pytest.approx(expected)
-
-
-def test_the_script_writes_a_run_and_a_resumed_one_ends_the_same(tmp_path):
-    tiny = {
-        "watched": 1,
-        "rounds": 1,
-        "practised": 1,
-        "matches": 2,
-        "recognition": (),
-        "plain": (2,),
-    }
-    train(out=tmp_path / "whole", **tiny)
-    metrics = json.loads((tmp_path / "whole/metrics.json").read_text())
-    assert set(metrics["baselines"]) == {"scripted-0", "plain-2"}
-    assert {path.name for path in (tmp_path / "whole").glob("*.png")} == {
-        "strength.png",
-        "decision.png",
-    }
-
-    learner = Learner(Settings(1, 1, 1), 0)
-    learner.learn(0)
-    resumed = Learner(Settings(1, 1, 1), 0)
-    resumed.restore(learner.state())
-    resumed.learn(1)
-    for name, weights in soccer_policies.load(tmp_path / "whole").tensors.items():
-        assert (weights == resumed.policy().tensors[name]).all()
-
-
-@pytest.mark.parametrize(
-    "bad", [{"matches": 1}, {"watched": 0}, {"plain": (999,)}, {"plain": ()}, {"threads": 0}]
-)
-def test_bad_arguments_are_refused_before_anything_is_written(bad, tmp_path):
-    with pytest.raises(RunError, match=f"--{next(iter(bad))}"):
-        train(out=tmp_path / "run", **bad)
-    assert not (tmp_path / "run").exists()

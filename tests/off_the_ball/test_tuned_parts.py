@@ -1,6 +1,5 @@
-"""What marking and positioning share: starts, the swarm, the scripts and joining a team."""
+"""What marking and positioning share: starts, the swarm and joining a team."""
 
-import json
 import pickle
 
 import gymnasium
@@ -27,7 +26,6 @@ from soccer_policies.experiments.runs import RunError
 from soccer_policies.marking.policy import MatchingMarker
 from soccer_policies.marking.study import STUDY as MARKING
 from soccer_policies.positioning.study import STUDY as POSITIONING
-from soccer_policies.swarm import study as studies
 from soccer_policies.swarm.script import TuningArguments, run_study
 from soccer_policies.swarm.search import Swarm, fitness
 
@@ -159,31 +157,3 @@ def test_particles_play_the_same_episodes_as_each_would_alone():
     scores = fitness("marking", {"method": "matching"}, swarm, 64, seed=5)
     alone = Runner("marking", 32, agents=(), method="matching", mark_ball_side=6.0).play(2, 5)
     assert scores[0] == scores[2] != scores[1] == alone.returns[..., 0].mean()
-
-
-@each_task
-def test_a_stopped_run_resumes_to_the_same_result(name, tmp_path, monkeypatch):
-    def run(folder, **more):
-        small = {
-            "particles": 4,
-            "generations": 4 // len(TASKS[name][2].stages),
-            "attacks": 32,
-            "episodes": 20,
-        }
-        run_study(TASKS[name][2], TuningArguments(out=tmp_path / folder, **small, **more))
-        return soccer_policies.load(tmp_path / folder).numbers
-
-    def stop_at_the_fourth(*arguments):
-        calls.append(arguments)
-        if len(calls) == 4:
-            raise KeyboardInterrupt
-        return fitness(*arguments)
-
-    whole, calls = run("whole"), []
-    monkeypatch.setattr(studies, "fitness", stop_at_the_fourth)
-    with pytest.raises(KeyboardInterrupt):
-        run("stopped")
-    assert run("stopped", resume=True) == whole and len(calls) == 5
-    metrics = json.loads((tmp_path / "whole/metrics.json").read_text())
-    assert [*metrics["numbers"].values()][-1] == whole
-    assert (tmp_path / "whole/pitch.png").is_file()

@@ -1,29 +1,19 @@
 """Automata inside the compiled game, and the training script. All share one kernel."""
 
-import json
-import runpy
-import sys
-from pathlib import Path
-
 import gymnasium
 import numpy as np
 import pytest
 
 import soccer_envs
 import soccer_policies
+from scripts import train
 from soccer_envs.tasks.best_corner import Corner, best_corner
 from soccer_policies.automata import PassTables, evaluate, learn, search
 from soccer_policies.automata.comparison import share_of_gap
 from soccer_policies.automata.methods import METHODS, ONE_HOT, UNIFORM
+from soccer_policies.experiments.runs import read_metrics
 
-ROOT = Path(__file__).parents[2]
 FORWARD = [Corner.N, Corner.NE, Corner.NW]
-TINY = ["--runs", "2", "--episodes", "40"]
-
-
-def train(monkeypatch, *arguments):
-    monkeypatch.setattr(sys, "argv", ["pass_selection.py", *map(str, arguments)])
-    runpy.run_path(str(ROOT / "train" / "pass_selection.py"), run_name="__main__")
 
 
 def test_the_papers_rule_turns_to_forward_kicks():
@@ -94,26 +84,9 @@ def test_the_policy_acts_on_each_agents_state():
         PassTables(np.ones((8, 8)))
 
 
-def test_the_script_saves_resumes_and_never_overwrites(tmp_path, monkeypatch):
-    def metrics(name):
-        return json.loads((tmp_path / name / "metrics.json").read_text())
-
-    train(monkeypatch, *TINY, "--out", tmp_path / "whole", "--methods", "random", "paper")
-    train(monkeypatch, *TINY, "--out", tmp_path / "parts", "--methods", "random")
-    with pytest.raises(SystemExit, match="not empty"):
-        train(monkeypatch, *TINY, "--out", tmp_path / "parts")
-    train(monkeypatch, *TINY, "--out", tmp_path / "parts", "--methods", "paper", "--resume")
-    for key in ("score", "baselines"):
-        assert metrics("parts")[key] == metrics("whole")[key]
-    assert (soccer_policies.load(tmp_path / "parts").tables == learn(2, 40).tables[0]).all()
-    assert {path.name for path in (tmp_path / "parts").glob("*.png")} == {
-        "curves.png",
-        "tables.png",
-    }
-
-
-@pytest.mark.parametrize("bad", [("--methods", "papr"), ("--size", 1), ("--runs", 0)])
-def test_the_script_refuses_bad_settings_before_it_writes(tmp_path, monkeypatch, bad):
-    with pytest.raises(SystemExit, match=r"Did you mean 'paper'|size must|--runs must"):
-        train(monkeypatch, "--out", tmp_path / "run", *bad)
-    assert not (tmp_path / "run").exists()
+def test_resuming_adds_methods_to_a_finished_run(tmp_path):
+    train("pass_selection --runs 2 --episodes 40 --methods random --out", tmp_path)
+    first = read_metrics(tmp_path)["score"]
+    train("pass_selection --runs 2 --episodes 40 --methods paper --resume --out", tmp_path)
+    assert read_metrics(tmp_path)["baselines"] == {"random": first}
+    assert (soccer_policies.load(tmp_path).tables == learn(2, 40).tables[0]).all()

@@ -14,7 +14,7 @@ from soccer_envs.tasks.best_corner import CORNERS, Corner
 from soccer_policies.automata.evaluation import SHARES, evaluate
 from soccer_policies.automata.methods import METHODS, ONE_HOT
 from soccer_policies.automata.search import search_table
-from soccer_policies.automata.training import Tables, learn, new_games, play_episodes
+from soccer_policies.automata.training import Tables, check_tables, learn, new_games, play_episodes
 from soccer_policies.experiments.runs import Run, RunError
 from soccer_policies.experiments.statistics import Estimate
 
@@ -61,7 +61,11 @@ class Comparison:
 
     def __init__(self, run: Run, settings: Settings, seed: int) -> None:
         self.run, self.settings, self.seed = run, settings, seed
-        self.arrays, self.results = run.resumed or ({}, {})
+        with run.resuming() as (arrays, results):
+            self.arrays, self.results = dict(arrays), dict(results)
+            for name in results:
+                require_known(name, METHODS, "method")
+                check_tables(arrays[f"{name}.tables"])
 
     def add(self, name: str) -> None:
         if name in self.results:

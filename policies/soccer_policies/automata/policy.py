@@ -13,7 +13,7 @@ from soccer_policies.automata.chooser import KICKING, RECEIVING
 from soccer_policies.automata.passer import with_tables
 from soccer_policies.automata.training import TABLES, Tables, check_tables, new_games
 from soccer_policies.envs import runner_of
-from soccer_policies.storage import Tensors
+from soccer_policies.tensor_files import Tensors, require_shapes
 
 
 class PassTables:
@@ -69,4 +69,5 @@ class PassTables:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> Self:
+        require_shapes(tensors, {"tables": TABLES})
         return cls(tensors["tables"])

@@ -8,8 +8,10 @@ import torch
 from soccer_policies.baselines.algorithms import Settings
 from soccer_policies.baselines.learning import Probe, learn
 from soccer_policies.baselines.players import Player, Ready
-from soccer_policies.baselines.scoring import EVALUATION_SEED, SEED_SPACING, acting
+from soccer_policies.baselines.scoring import SEED_SPACING
 from soccer_policies.baselines.settings import BENCHMARKS
+from soccer_policies.evaluation import acting
+from soccer_policies.seeds import EVALUATION_SEED
 
 
 def score(task: str, ready: Ready, seed: int) -> float:

@@ -1,24 +1,21 @@
 """The players that SB3 is compared with. Each makes itself ready to be scored."""
 
-import json
 import subprocess
 import sys
 import time
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from soccer_policies import automata, load
 from soccer_policies.automata.methods import METHODS
 from soccer_policies.baselines.learning import POINTS, Point, Probe
-from soccer_policies.baselines.scoring import Actor, acting, at_random
 from soccer_policies.dribbler import learning as dribbling
-from soccer_policies.experiments.runs import METRICS
+from soccer_policies.evaluation import Actor, acting, at_random
+from soccer_policies.experiments.runs import read_metrics
 from soccer_policies.neuro_hassle import learner as hassling
 from soccer_policies.neuro_hassle.settings import BEST
 from soccer_policies.swarm.part import TunedPart
-
-RUNS = Path("runs", "baselines")
 
 
 class Ready(NamedTuple):
@@ -59,11 +56,10 @@ class Trained(Player):
     """What the task's own script in train/ makes, at its own budget."""
 
     def prepare(self, task: str, seed: int, probe: Probe) -> Ready:
-        folder = RUNS / f"{task}-{seed}"
-        options = ["--seed", str(seed), "--out", str(folder), "--overwrite"]
-        command = [sys.executable, "-m", "train", task, *options]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        policy, metrics = load(folder), json.loads((folder / METRICS).read_bytes())
+        with TemporaryDirectory() as folder:
+            command = [sys.executable, "-m", "train", task, "--seed", str(seed), "--out", folder]
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            policy, metrics = load(folder), read_metrics(folder)
         if isinstance(policy, TunedPart):  # It plays as the task's script, and is tuned so.
             end = Point(metrics["train_episodes"], metrics["train_seconds"])
             return Ready(None, policy.task_options, [end], "attacks")

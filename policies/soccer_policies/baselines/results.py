@@ -1,6 +1,5 @@
 """The table of baselines, from result files alone."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from soccer_policies.experiments.jobs import FORMAT_VERSION
+from soccer_policies.experiments.jobs import read_job
 from soccer_policies.experiments.runs import RunError
 from soccer_policies.experiments.statistics import Estimate
 from soccer_policies.experiments.tables import markdown
@@ -75,17 +74,16 @@ def rows(task: str, folder: str | PathLike[str], seeds: int | None = None) -> li
     """
     runs: dict[str, list[dict[str, Any]]] = {}
     for path in sorted(Path(folder, task).glob("*.json")):
-        record = json.loads(path.read_bytes())
-        if record["format"] != FORMAT_VERSION:
-            raise RunError(f"{path} needs a newer soccer-envs: format {record['format']}")
+        record = read_job(path)
         if seeds is None or record["arguments"]["seed"] < seeds:
             runs.setdefault(path.stem.rpartition("-")[0], []).append(record["result"])
     if not runs:
         raise RunError(f"{folder} holds no results for {task}")
-    return [_row(name, runs[name]) for name in dict.fromkeys([*FIRST, *runs]) if name in runs]
+    return [row_of(name, runs[name]) for name in dict.fromkeys([*FIRST, *runs]) if name in runs]
 
 
-def _row(player: str, runs: list[dict[str, Any]]) -> Row:
+def row_of(player: str, runs: list[dict[str, Any]]) -> Row:
+    """From what `jobs.run_player` returned for each seed."""
     first, scores = runs[0], [run["score"] for run in runs]
     curves, unit = [run["curve"] for run in runs if run["curve"]], first.get("unit", "")
     return Row(player, first["label"], first["metric"], first["episodes"], scores, curves, unit)

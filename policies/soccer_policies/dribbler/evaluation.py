@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_policies.dribbler.policy import LearnedDribbler
+from soccer_policies.evaluation import evaluate
 
 DEFENDERS = ("blocker", "interceptor", "naive")
 FIRST_SEED = 10**6
@@ -21,14 +21,7 @@ def play(
     **options: Any,
 ) -> NDArray[np.int8]:
     """Each episode's outcome. Episode i starts from `seed` + i; without a policy, scripts play."""
-    agents = None if policy else ()
-    runner = Runner(task, episodes, agents=agents, autoreset=Autoreset.NEXT_STEP, **options)
-    step, outcomes = runner.reset(seed), np.zeros(episodes, np.int8)
-    nobody = np.zeros((episodes, 0), np.int64)
-    while not outcomes.all():
-        step = runner.step(policy.act(runner, step.observations) if policy else nobody)
-        outcomes = np.where(outcomes, outcomes, step.outcomes)
-    return outcomes
+    return evaluate(task, policy, episodes, seed=seed, batch=episodes, **options).outcomes
 
 
 def successes(policy: LearnedDribbler | None, episodes: int, **options: Any) -> NDArray[np.bool_]:

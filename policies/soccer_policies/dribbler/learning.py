@@ -1,7 +1,7 @@
 """Trains the network with Stable-Baselines3's PPO, in rounds that can be stopped and resumed."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import torch
@@ -11,43 +11,31 @@ from stable_baselines3.common.policies import ActorCriticPolicy
 from torch import nn
 
 import soccer_envs
+from soccer_envs.sim.records import Between, Share
 from soccer_envs.tasks.dribble import FEATURES
 from soccer_policies.dribbler.network import Network, perceptron
 from soccer_policies.dribbler.policy import LearnedDribbler
-from soccer_policies.experiments.runs import RunError
+from soccer_policies.optimisers import restore_optimiser
+from soccer_policies.seeds import TRAINING_SEED
 from soccer_policies.storage import Tensors
 
 GAMES = 512
 STEPS = 16
 ROUND = 8 * GAMES * STEPS  # Decisions.
 SPARRING = (*["blocker"] * 6, *["interceptor"] * 6, "naive", "naive", "standing", "random")
-FIRST_TRAINING_SEED = 2**40  # Evaluation uses lower ones.
 ADAM_STATE = ("step", "exp_avg", "exp_avg_sq")
 
 
 @dataclass(frozen=True)
 class Settings:
-    rounds: int = 30
+    rounds: Annotated[int, Between(1, 10**5)] = 30
     """Of 65,536 decisions each."""
-    learning_rate: float = 0.005
+    learning_rate: Share = 0.005
     """At first. It falls in a straight line."""
-    discount: float = 0.99
+    discount: Share = 0.99
     """For each decision."""
-    entropy: float = 0.025
+    entropy: Share = 0.025
     """Its weight at first, falling likewise. With little, the dribbler only learns to race."""
-
-    def check(self) -> None:
-        ranges = {
-            "rounds": (1, 10**5),
-            "learning_rate": (0, 1),
-            "discount": (0, 1),
-            "entropy": (0, 1),
-        }
-        for name, (low, high) in ranges.items():
-            if not low <= (value := getattr(self, name)) <= high:
-                raise RunError(
-                    f"--{name.replace('_', '-')} must be from {low} to {high}; got {value}"
-                )
 
 
 class _Networks(nn.Module):
@@ -88,7 +76,7 @@ class Learner:
         """Play round `number`, counted from 0, and return the dribbler as it then is."""
         dice = np.random.default_rng([self.seed, number])
         self.model.set_random_seed(int(dice.integers(2**31)))
-        self.env.seed(FIRST_TRAINING_SEED + int(dice.integers(2**60)))
+        self.env.seed(TRAINING_SEED + int(dice.integers(2**60)))
         left = 1.0 - number / self.settings.rounds
         self.model.lr_schedule = lambda progress: left * self.settings.learning_rate
         self.model.ent_coef = left * self.settings.entropy
@@ -110,6 +98,9 @@ class Learner:
     def restore(self, state: Tensors) -> None:
         policy = self.model.policy
         policy.load_state_dict({name: torch.tensor(state[name]) for name in policy.state_dict()})
-        for name, weights in policy.named_parameters():
-            moments = {key: torch.tensor(state[f"{name}.{key}"]) for key in ADAM_STATE}
-            policy.optimizer.state[weights] = moments
+        moments = {
+            f"{index}/{key}": state[f"{name}.{key}"]
+            for index, (name, _) in enumerate(policy.named_parameters())
+            for key in ADAM_STATE
+        }
+        restore_optimiser(policy.optimizer, moments)

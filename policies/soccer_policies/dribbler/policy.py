@@ -14,7 +14,7 @@ from soccer_envs.tasks.hassle.game import ATTACKER
 from soccer_policies.dribbler import compiled
 from soccer_policies.dribbler.network import Network
 from soccer_policies.envs import runner_of
-from soccer_policies.storage import Tensors
+from soccer_policies.tensor_files import Tensors, require_shapes
 
 KIND = "dribbler"
 
@@ -31,7 +31,8 @@ class LearnedDribbler:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "LearnedDribbler":
-        return cls(tensors)
+        require_shapes(tensors, {name: (*it.shape,) for name, it in Network().named_parameters()})
+        return cls({name: values.astype(np.float32) for name, values in tensors.items()})
 
     def act(self, env: Any, observation: Mapping[str, ArrayLike] | ArrayLike) -> Any:
         """The attacker's action: a number for one observation, an array for a batch.

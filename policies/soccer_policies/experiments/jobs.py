@@ -1,19 +1,20 @@
 """Runs independent jobs, in this process or on a Ray cluster, and keeps those that finish."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, is_dataclass
 from os import PathLike
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from soccer_envs.extras import import_extra
-from soccer_envs.files import replacing
-from soccer_policies.experiments.runs import RunError
+from soccer_envs.files import write_files
+from soccer_policies.documents import plain, read_document, to_json
+from soccer_policies.experiments.arguments import RunError
 
 FORMAT_VERSION = 1
-NAME = re.compile(r"\w[\w .,+=-]*(/\w[\w .,+=-]*)*")
+FIELDS = {"arguments": dict, "result": object}
+# One step of a path that every system takes. Windows keeps some names for its devices.
+STEP = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w .,+=-]{0,200}[\w,+=-])?", re.I)
 
 Jobs = Mapping[str, Mapping[str, Any]]
 
@@ -29,11 +30,11 @@ def run_jobs(
     Each result is written to `folder/NAME.json` as it arrives, and read from there on a rerun.
     With the `address` of a Ray cluster, jobs run there, and one whose worker dies runs again.
     """
-    paths = {} if folder is None else {name: _path(folder, name) for name in jobs}
+    paths = {} if folder is None else _paths(Path(folder).expanduser(), jobs)
     results = {name: _kept(path, jobs[name]) for name, path in paths.items() if path.exists()}
     missing = {name: arguments for name, arguments in jobs.items() if name not in results}
     for name in missing.keys() & paths.keys():  # What would stop a result being kept fails first.
-        _plain(dict(jobs[name]))
+        plain(dict(jobs[name]))
         paths[name].parent.mkdir(parents=True, exist_ok=True)
     finished = (
         _on_ray(function, missing, address)
@@ -41,16 +42,33 @@ def run_jobs(
         else ((name, function(**arguments)) for name, arguments in missing.items())
     )
     for name, result in finished:
-        results[name] = _plain(result)
+        results[name] = plain(result)
         if paths:
             _keep(paths[name], jobs[name], results[name])
     return {name: results[name] for name in jobs}
 
 
+def read_job(path: Path) -> dict[str, Any]:
+    """The `arguments` and the `result` that were kept."""
+    try:
+        return read_document(path, FORMAT_VERSION, FIELDS)
+    except ValueError as error:
+        raise RunError(f"{error}. Delete it to run its job again.") from None
+
+
+def connect(address: str) -> Any:
+    """Ray, joined to the cluster at `address` unless this process has joined one already."""
+    try:
+        ray = import_extra("ray", "ray")
+        if not ray.is_initialized():
+            ray.init(address)
+    except (ImportError, ConnectionError, ValueError) as error:
+        raise RunError(f"Cannot use the Ray cluster at {address!r}: {error}") from None
+    return ray
+
+
 def _on_ray(function: Callable[..., Any], jobs: Jobs, address: str) -> Iterator[tuple[str, Any]]:
-    ray = import_extra("ray", "ray")
-    if not ray.is_initialized():
-        ray.init(address)
+    ray = connect(address)
     remote = ray.remote(lambda arguments: function(**arguments))  # Ray refuses other callables.
     pending = {remote.remote(dict(arguments)): name for name, arguments in jobs.items()}
     failure = None
@@ -69,44 +87,27 @@ def _on_ray(function: Callable[..., Any], jobs: Jobs, address: str) -> Iterator[
         raise failure
 
 
-def _path(folder: str | PathLike[str], name: str) -> Path:
-    if not NAME.fullmatch(name):
-        raise ValueError(f"A job's name must be fit for a file; got {name!r}")
-    return Path(folder, f"{name}.json")
+def _paths(folder: Path, jobs: Jobs) -> dict[str, Path]:
+    folded: dict[str, str] = {}
+    for name in jobs:
+        if not all(map(STEP.fullmatch, name.split("/"))):
+            raise ValueError(f"A job's name must be fit for a file; got {name!r}")
+        if (twin := folded.setdefault(name.casefold(), name)) != name:
+            raise ValueError(f"On some systems the jobs {twin!r} and {name!r} would share a file")
+    return {name: folder / f"{name}.json" for name in jobs}
 
 
 def _keep(path: Path, arguments: Mapping[str, Any], result: Any) -> None:
-    record = {"format": FORMAT_VERSION, "arguments": _plain(dict(arguments)), "result": result}
-    with replacing(path) as draft:
-        draft.write_text(json.dumps(record) + "\n", encoding="utf-8")
+    record = {"format": FORMAT_VERSION, "arguments": dict(arguments), "result": result}
+    write_files({path: f"{to_json(record)}\n".encode()})
 
 
 def _kept(path: Path, arguments: Mapping[str, Any]) -> Any:
-    try:
-        record = json.loads(path.read_bytes())
-        version, then, result = record["format"], dict(record["arguments"]), record["result"]
-    except (KeyError, TypeError, ValueError) as error:
-        raise RunError(f"{path} is damaged ({error}). Delete it to run its job again.") from None
-    if version != FORMAT_VERSION:
-        raise RunError(f"{path} needs a newer soccer-envs: format {version}")
-    now = _plain(dict(arguments))
+    record = read_job(path)
+    then, now = record["arguments"], plain(dict(arguments))
     if changed := [key for key in then | now if then.get(key, ...) != now.get(key, ...)]:
         raise RunError(
             f"{path} holds a result for another {', '.join(changed)}. "
             "Choose another folder, or delete it to run its job again."
         )
-    return result
-
-
-def _plain(value: Any) -> Any:
-    return json.loads(json.dumps(value, default=_simplify))
-
-
-def _simplify(value: Any) -> Any:
-    if is_dataclass(value) and not isinstance(value, type):
-        return asdict(value)
-    if isinstance(value, PurePath):
-        return value.as_posix()
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(f"A job's arguments and result must be fit for JSON; got {value!r}")
+    return record["result"]

@@ -14,7 +14,15 @@ class Estimate:
     high: float
 
     def percent(self) -> str:
-        return f"{100 * self.value:.1f} ({100 * self.low:.1f}-{100 * self.high:.1f})"
+        return Estimate(100 * self.value, 100 * self.low, 100 * self.high).between()
+
+    def between(self, digits: int = 1) -> str:
+        """As in "78.6 (77.8-79.4)", with "to" where a dash would meet a minus sign."""
+        value, low, high = (f"{it:.{digits}f}" for it in (self.value, self.low, self.high))
+        return f"{value} ({low}{' to ' if self.low < -1e-9 else '-'}{high})"
+
+    def plus_minus(self, digits: int = 2) -> str:
+        return f"{self.value:.{digits}f} ± {(self.high - self.low) / 2:.{digits}f}"
 
 
 def share(hits: ArrayLike) -> Estimate:

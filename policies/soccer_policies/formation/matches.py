@@ -5,11 +5,10 @@ from typing import Any
 from soccer_envs import Runner
 from soccer_envs.skills.team import Team
 from soccer_policies.experiments.contests import Contest, contest_of
+from soccer_policies.seeds import EVALUATION_SEED
 
-FIRST_SEED = 10**9  # The search never plays on these.
 
-
-def against_plain(team: Team, matches: int, seed: int = FIRST_SEED, **options: Any) -> Contest:
+def against_plain(team: Team, matches: int, seed: int = EVALUATION_SEED, **options: Any) -> Contest:
     """`team` plays on the left."""
     runner = Runner("match", matches, agents=(), left_team=team, **options)
     runner.play(1, seed)

@@ -11,6 +11,7 @@ from soccer_envs.skills.team import Team
 from soccer_envs.tasks.match.features import OWN, OWN_FEATURES
 from soccer_envs.tasks.match.skill_actions import Skill
 from soccer_envs.tasks.match.task import action_names
+from soccer_policies.documents import require_fields
 from soccer_policies.envs import runner_of
 from soccer_policies.formation.compiled import (
     EDGE,
@@ -53,6 +54,7 @@ class LearnedFormation:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> "LearnedFormation":
+        require_fields(settings, {"own_weight": float})
         return cls(tensors, settings["own_weight"])
 
     def homes(self, ball: ArrayLike, places: ArrayLike | None = None) -> NDArray[np.float64]:

@@ -17,8 +17,10 @@ from soccer_envs.skills.team import Team, squad_of
 from soccer_envs.skills.team.formation import ROLES, formation
 from soccer_envs.skills.team.state import side_of
 from soccer_policies.experiments.contests import leads_of
+from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.formation.compiled import OUTFIELD
-from soccer_policies.formation.matches import FIRST_SEED, against_plain
+from soccer_policies.formation.matches import against_plain
+from soccer_policies.seeds import EVALUATION_SEED
 
 # A role is a player, or a mirrored pair: centre backs, full backs, holder, halves, wings, striker.
 ROLE_OF = np.array([0, 0, 1, 1, 2, 3, 3, 4, 4, 5])
@@ -34,6 +36,7 @@ SIZE = int(np.prod(SHAPE))
 SPREAD = np.array([[1.3, 1.5, 2.5, 0.0], [3.0, 2.0, 3.0, 2.0], [4.0, 3.0, 4.0, 2.5]])
 RATE = 3.0  # The gain on a generation's vote.
 MATCHES = 200  # In a generation, one for each trial.
+JOB_MATCHES = 5  # In each job of a cluster.
 
 Shifts = NDArray[np.float64]
 
@@ -82,7 +85,9 @@ def trial_steps(random: np.random.Generator, count: int) -> Shifts:
     return np.asarray(steps * SPREAD[LINE_OF_ROLE, None])
 
 
-def improve(shifts: Shifts, seed: int, generation: int) -> tuple[Shifts, float]:
+def improve(
+    shifts: Shifts, seed: int, generation: int, address: str | None = None
+) -> tuple[Shifts, float]:
     """One generation of an evolution strategy. Returns the new shifts, and the trials' mean lead.
 
     A match says little, so no trial is ever kept for its result: all of them vote on a direction.
@@ -90,10 +95,21 @@ def improve(shifts: Shifts, seed: int, generation: int) -> tuple[Shifts, float]:
     random = np.random.default_rng([seed, generation])
     half = trial_steps(random, MATCHES // 2)
     steps = np.concatenate([half, -half])
-    first, trials = int(random.integers(FIRST_SEED - MATCHES)), (shifts + steps).reshape(-1, SIZE)
-    lead = leads_of(against_plain(SHIFTED_TEAM, MATCHES, first, formation_shifts=trials))
+    first = int(random.integers(EVALUATION_SEED - MATCHES))
+    trials = (shifts + steps).reshape(-1, SIZE)
+    size, threads = (JOB_MATCHES, 1) if address else (MATCHES, None)
+    jobs = {
+        str(at): {"trials": trials[at : at + size], "seed": first + at, "threads": threads}
+        for at in range(0, MATCHES, size)
+    }
+    lead = np.concatenate(list(run_jobs(_leads, jobs, address=address).values()))
     votes = (lead - lead.mean()) / max(lead.std(), 1.0)
     return shifts + RATE * np.tensordot(votes, steps, 1) / MATCHES, float(lead.mean())
+
+
+def _leads(trials: Shifts, seed: int, threads: int | None) -> NDArray[np.int64]:
+    options = {"formation_shifts": trials, "threads": threads}
+    return leads_of(against_plain(SHIFTED_TEAM, len(trials), seed, **options))
 
 
 def final_shifts(path: Shifts) -> Shifts:

@@ -7,9 +7,9 @@ from typing import Any
 from soccer_envs import Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.keepaway.game import Script
-from soccer_policies.baselines.scoring import EVALUATION_SEED
 from soccer_policies.experiments.statistics import mean
 from soccer_policies.network import NetworkPolicy
+from soccer_policies.seeds import EVALUATION_SEED
 
 CYCLES_A_SECOND = 10
 CURVE_EPISODES = 200

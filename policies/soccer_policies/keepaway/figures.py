@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 
 from soccer_envs import Runner, view
 from soccer_policies.baselines.learning import Point
-from soccer_policies.baselines.scoring import EVALUATION_SEED
 from soccer_policies.network import NetworkPolicy
+from soccer_policies.seeds import EVALUATION_SEED
 
 MOMENTS = (0, 30, 60)  # Cycles into the episode.
 TRAIL = 12

@@ -54,10 +54,10 @@ def race(learner: Learner, probe: Probe) -> None:
     Some starts settle at about half the others' hold time, and that shows early.
     """
     seeds = range(STARTS * learner.seed, STARTS * (learner.seed + 1))
-    starts = [_heat(learner.settings, seed, probe) for seed in seeds]
+    starts = [_heat(learner.settings, seed % 2**32, probe) for seed in seeds]
     best = max(starts, key=lambda start: start.curve[-1].score or 0.0)
     lost = sum(start.curve[-1].seconds for start in starts if start is not best)
-    learner.resume(best.state(), [replace(it, seconds=it.seconds + lost) for it in best.curve])
+    learner.adopt(best.networks(), [replace(it, seconds=it.seconds + lost) for it in best.curve])
 
 
 def whole_curve(learner: Learner) -> list[Point]:

@@ -13,8 +13,8 @@ from soccer_policies.experiments.contests import Contest
 from soccer_policies.experiments.statistics import Estimate, mean
 from soccer_policies.mental_simulation.policy import MentalSimulation
 from soccer_policies.mental_simulation.records import Effort
+from soccer_policies.seeds import EVALUATION_SEED
 
-FIRST_SEED = 10**9
 COLUMNS = ("Rollouts a decision", *contests.COLUMNS, "CPU s a match")
 
 
@@ -27,7 +27,7 @@ def new_runner(policy: MentalSimulation, games: int, **options: Any) -> Runner:
 def contest(
     policy: MentalSimulation,
     matches: int,
-    seed: int = FIRST_SEED,
+    seed: int = EVALUATION_SEED,
     method: str = "recognition",
     **options: Any,
 ) -> dict[str, Any]:

@@ -18,13 +18,13 @@ from soccer_envs.view.worlds import replay_of
 from soccer_policies.experiments.contests import Contest, wins_of
 from soccer_policies.mental_simulation.deliberation import estimate
 from soccer_policies.mental_simulation.evaluation import (
-    FIRST_SEED,
     lead_of,
     new_runner,
     rollouts_of,
 )
 from soccer_policies.mental_simulation.policy import MentalSimulation
 from soccer_policies.mental_simulation.records import Act, Course
+from soccer_policies.seeds import EVALUATION_SEED
 
 LABELS = {"recognition": "Recognition, then rollouts", "plain": "Plain rollouts of every option"}
 COLOURS = {"played": "#ff3b30", "habit": "#00e5ff", "dropped": "#ffffff", "not imagined": "#2f6b3c"}
@@ -59,7 +59,7 @@ def strength(curves: Mapping[str, Sequence[Contest]]) -> Figure:
 def a_decision(policy: MentalSimulation) -> Figure:
     """A match's first legible decision in attack to play an amendment, or else its last."""
     runner = new_runner(policy, 1, mental_right="scripted")
-    runner.reset(seed=FIRST_SEED)
+    runner.reset(seed=EVALUATION_SEED)
     game = runner.games[0]
     while game.outcome == Outcome.RUNNING and not _is_worth_showing(game.mental_thought):
         runner.step(np.zeros((1, 0), int))

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import torch
 from torch import nn
 
+from soccer_envs.sim.records import Between
 from soccer_envs.skills.network import pack
-from soccer_policies.experiments.runs import RunError
 from soccer_policies.mental_simulation.experience import GOALS_PER_OUTPUT, INPUTS, layer_sizes
 from soccer_policies.mental_simulation.policy import MentalSimulation
 from soccer_policies.mental_simulation.practice import GLANCE, Situations, Trials, practise
 from soccer_policies.mental_simulation.records import DISCOUNT
+from soccer_policies.seeds import TRAINING_SEED
 from soccer_policies.storage import Tensors
 
-FIRST_TRAINING_SEED = 2**40  # Evaluation uses lower ones.
 BATCH = 1024
 RATE = 0.004
 # The lambda of each pass of TD(lambda), by glance.
@@ -30,18 +30,12 @@ FIRST_MATCHES = 25  # In which courses are tried at random.
 
 @dataclass(frozen=True)
 class Settings:
-    watched: int = 400
+    watched: Annotated[int, Between(1, 5000)] = 400
     """Scripted matches, from which the first round learns what situations are worth."""
-    rounds: int = 4
+    rounds: Annotated[int, Between(0, 1000)] = 4
     """Later rounds, which learn from the team's own play."""
-    practised: int = 75
+    practised: Annotated[int, Between(1, 2000)] = 75
     """Matches in each of them."""
-
-    def check(self) -> None:
-        ranges = {"watched": (1, 5000), "rounds": (0, 1000), "practised": (1, 2000)}
-        for name, (low, high) in ranges.items():
-            if not low <= (value := getattr(self, name)) <= high:
-                raise RunError(f"--{name} must be from {low} to {high}; got {value}")
 
 
 class Learner:
@@ -68,7 +62,7 @@ class Learner:
 
     def learn(self, number: int) -> None:
         """Round 0 starts from nothing. Later ones refine both networks, at a lower rate."""
-        seed = FIRST_TRAINING_SEED + (self.seed * 2**10 + number) * 2**13
+        seed = TRAINING_SEED + (self.seed * 2**10 + number) * 2**13
         torch.manual_seed(seed)
         appraisal, recall = self.networks["appraisal"], self.networks["recall"]
         if number == 0:

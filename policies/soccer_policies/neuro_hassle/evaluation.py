@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer_envs.runner import Autoreset, Runner
+from soccer_envs.runner import Runner
 from soccer_envs.tasks.definition import Outcome
+from soccer_policies.evaluation import Actor, play_rounds, runner_for
+from soccer_policies.seeds import EVALUATION_SEED
 
 ENDINGS = (Outcome.SUCCESS, Outcome.FAILURE, Outcome.PANIC, Outcome.TIMEOUT, Outcome.ERRONEOUS)
 SCRIPTS = ("random", "naive", "interceptor", "blocker")
-EVALUATION_SEED = 10**9
 GAMES = 250
 
 Act = Callable[[Runner, NDArray[np.float32]], Any]
@@ -25,18 +27,14 @@ def play_duels(
 
     A game's n-th start depends only on its seed, so every defender meets the same starts.
     """
-    seats: dict[str, Any] = (
-        {"agents": (), "defender": defender} if isinstance(defender, str) else {}
-    )
+    if isinstance(defender, str):
+        actor, options = None, {"defender": defender, **options}
+    else:
+        actor = _on_observations(defender)
     games = min(GAMES, episodes)
-    runner = Runner("hassle", games, autoreset=Autoreset.SAME_STEP, **seats, **options)
-    outcomes = np.zeros((math.ceil(episodes / games), games), np.int8)
-    played, no_actions = np.zeros(games, np.intp), np.zeros((games, 0), np.int64)
-    step = runner.reset(seed)
-    while played.min() < len(outcomes):
-        actions = no_actions if isinstance(defender, str) else defender(runner, step.observations)
-        step = runner.step(actions)
-        ended = np.flatnonzero((step.outcomes != Outcome.RUNNING) & (played < len(outcomes)))
-        outcomes[played[ended], ended] = step.outcomes[ended]
-        played[ended] += 1
-    return outcomes.ravel()[:episodes]
+    with closing(runner_for("hassle", actor, games, **options)) as runner:
+        return play_rounds(runner, actor, seed, math.ceil(episodes / games)).outcomes[:episodes]
+
+
+def _on_observations(act: Act) -> Actor:
+    return lambda runner, step: act(runner, step.observations)

@@ -15,12 +15,13 @@ from soccer_policies.arrays import beside
 from soccer_policies.neuro_hassle.experience import Examples, Explorer
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings
-from soccer_policies.storage import Tensors
+from soccer_policies.optimisers import optimiser_state, restore_optimiser
+from soccer_policies.seeds import TRAINING_SEED
+from soccer_policies.tensor_files import Tensors, grouped, within
 
 # A stage starts from new duels and an empty memory. So a checkpoint between two stages needs only
 # the network and its optimiser, and resuming gives the very same result.
 STAGE_ROUNDS = 100
-FIRST_SEED = 2**40  # Training's seeds lie above any that evaluation uses.
 
 
 @dataclass
@@ -56,7 +57,7 @@ class Learner:
 
     def compile(self) -> None:
         """Have the kernels ready, so that training's clock leaves compilation out."""
-        self._explorer.restart(FIRST_SEED)
+        self._explorer.restart(TRAINING_SEED)
         self._explorer.play(1, 1.0, np.random.default_rng(0))
 
     def train(
@@ -69,7 +70,7 @@ class Learner:
         with ThreadPoolExecutor(1) as fitter:
             while self.rounds_done < self.rounds:
                 memory: deque[Examples] = deque(maxlen=self.settings.memory)
-                self._explorer.restart(FIRST_SEED + int(self._rng(0).integers(2**62)))
+                self._explorer.restart(TRAINING_SEED + int(self._rng(0).integers(2**62)))
                 for _ in range(min(STAGE_ROUNDS, self.rounds - self.rounds_done)):
                     self._explorer.policy.network.load_state_dict(self.policy.network.state_dict())
                     fitting = fitter.submit(self._fit, list(memory))
@@ -113,21 +114,9 @@ class Learner:
         self.progress.successes.append(int((examples.outcomes == Outcome.SUCCESS).sum()))
 
     def state(self) -> Tensors:
-        tensors = {f"network/{name}": each for name, each in self.policy.tensors().items()}
-        for index, slots in self._optimiser.state_dict()["state"].items():
-            for name, each in slots.items():
-                tensors[f"{index}/{name}"] = each.numpy(force=True).copy()
-        return tensors
+        return grouped("network", self.policy.tensors()) | optimiser_state(self._optimiser)
 
     def resume(self, tensors: Tensors, progress: Progress) -> None:
-        groups: dict[str, Tensors] = {}
-        for key, value in tensors.items():
-            group, _, name = key.partition("/")
-            groups.setdefault(group, {})[name] = value
-        self.policy.load_tensors(groups.pop("network"))
-        state = {
-            int(index): {name: torch.tensor(each) for name, each in slots.items()}
-            for index, slots in groups.items()
-        }
-        self._optimiser.load_state_dict({**self._optimiser.state_dict(), "state": state})
+        self.policy.load_tensors(within(tensors, "network"))
+        restore_optimiser(self._optimiser, tensors)
         self.progress = progress

@@ -16,12 +16,14 @@ from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.features import mirror
 from soccer_envs.tasks.hassle.game import DEFENDER
 from soccer_policies.arrays import Array, beside, library_of
+from soccer_policies.documents import require_fields
 from soccer_policies.envs import runner_of
 from soccer_policies.neuro_hassle import compiled
 from soccer_policies.neuro_hassle.in_team.parts import hassling_team
 from soccer_policies.neuro_hassle.settings import COLUMN, FLAGS, Design
-from soccer_policies.storage import Tensors
+from soccer_policies.tensor_files import Tensors, require_shapes
 
+MOST_HIDDEN = 16  # Layers, in a stored policy. Each is compiled as a function of its own.
 CACHED_ROWS = 4096  # As many as keep the layers' outputs in a core's cache.
 
 
@@ -129,8 +131,14 @@ class NeuroHassle:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> Self:
-        design: dict[str, Any] = {field.name: settings[field.name] for field in fields(Design)}
-        design["hidden"] = tuple(design["hidden"])
-        policy = cls(Design(**design))
+        given: dict[str, Any] = {field.name: settings[field.name] for field in fields(Design)}
+        require_fields(given, {"hidden": list, "actions": int, "tackle_counts": bool})
+        if len(given["hidden"]) > MOST_HIDDEN or any(type(it) is not int for it in given["hidden"]):
+            raise ValueError(f"'hidden' must hold up to {MOST_HIDDEN} whole numbers")
+        design, shapes = Design(**{**given, "hidden": tuple(given["hidden"])}), {}
+        for layer, (before, after) in enumerate(pairwise((design.input_size, *design.hidden, 1))):
+            shapes |= {f"{2 * layer}.weight": (after, before), f"{2 * layer}.bias": (after,)}
+        require_shapes(tensors, shapes)  # Before any memory is taken on the description's word.
+        policy = cls(design)
         policy.load_tensors(tensors)
         return policy

@@ -14,9 +14,10 @@ from soccer_envs import view
 from soccer_envs.runner import Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_policies.experiments.statistics import share
-from soccer_policies.neuro_hassle.evaluation import ENDINGS, EVALUATION_SEED, SCRIPTS, play_duels
+from soccer_policies.neuro_hassle.evaluation import ENDINGS, SCRIPTS, play_duels
 from soccer_policies.neuro_hassle.learner import Learner
 from soccer_policies.neuro_hassle.policy import NeuroHassle
+from soccer_policies.seeds import EVALUATION_SEED
 
 Outcomes = Mapping[str, NDArray[np.int8]]  # By defender.
 CURVE_POINTS = 60

@@ -17,7 +17,7 @@ from soccer_envs.skills.team.state import Job
 from soccer_envs.tasks.open_play.alertness import Alertness, stay_alert
 from soccer_policies.caching import cache_by_value
 from soccer_policies.envs import runner_of
-from soccer_policies.storage import Tensors
+from soccer_policies.tensor_files import Tensors, require_shapes
 
 
 class TunedPart:
@@ -38,7 +38,8 @@ class TunedPart:
 
     @classmethod
     def restore(cls, tensors: Tensors, settings: Mapping[str, Any]) -> Self:
-        return cls(**{name: tensors[name][0] for name in fields_of(cls.STYLE)})
+        require_shapes(tensors, {name: values.shape for name, values in cls().tensors.items()})
+        return cls(**{name: values[0] for name, values in tensors.items()})
 
     @property
     def tensors(self) -> Tensors:

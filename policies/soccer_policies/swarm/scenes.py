@@ -7,8 +7,8 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from soccer_envs import Runner, view
+from soccer_policies.seeds import EVALUATION_SEED
 from soccer_policies.swarm.part import TunedPart
-from soccer_policies.swarm.study import FIRST_SEED
 
 EPISODES = 2
 CYCLES = 4  # Into each episode, unless it ends sooner.
@@ -23,7 +23,7 @@ def scenes(part: TunedPart, draw: Draw, title: str) -> Figure:
     options: dict[str, Any] = {"time_limit": CYCLES, **part.task_options}
     for episode, axes in enumerate(figure.subplots(1, EPISODES)):
         runner = Runner(part.TASK, agents=(), **options)
-        replay = view.record(runner, seed=FIRST_SEED + episode)
+        replay = view.record(runner, seed=EVALUATION_SEED + episode)
         survey = runner.games[0].survey
         camera = view.Camera(1.1 * survey.focus_x, 0.6 * survey.focus_y, SPAN)
         axes.imshow(view.picture(replay, -1, camera=camera, overlays=[partial(draw, runner)]))

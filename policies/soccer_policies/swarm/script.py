@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 import rich
@@ -10,74 +10,78 @@ from matplotlib.figure import Figure
 from rich.progress import track
 from rich.table import Table
 
+from soccer_envs.extras import import_extra
+from soccer_policies.experiments.arguments import Episodes, Threads
+from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.runs import Run, RunArguments, RunError
-from soccer_policies.storage import save
+from soccer_policies.storage import Weights
 from soccer_policies.swarm.part import TunedPart
-from soccer_policies.swarm.search import Floats, fitness
-from soccer_policies.swarm.study import MOST_EPISODES, Settings, Study, evaluate, tune
+from soccer_policies.swarm.search import LANES, Floats, fitness
+from soccer_policies.swarm.study import Settings, Study, evaluate, tune
 
 Scores = dict[str, list[Floats]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TuningArguments(RunArguments, Settings):
-    episodes: int = 5000
+    episodes: Episodes = 5000
     """For evaluation, of each row of the table."""
-    threads: int | None = None
+    threads: Threads = None
     """By default, one for each core. The result does not depend on it."""
+    address: str | None = None
+    """Of a Ray cluster, which then plays every episode. The result is the same."""
 
 
 def run_study(study: Study, arguments: TuningArguments) -> None:
-    arguments.check()
-    if not 2 <= arguments.episodes <= MOST_EPISODES:
-        raise RunError(f"--episodes must be from 2 to {MOST_EPISODES}; got {arguments.episodes}")
-    if arguments.threads is not None and arguments.threads < 1:
-        raise RunError(f"--threads must be at least 1; got {arguments.threads}")
-    task, seed = study.part.TASK, arguments.seed
-    settings = {name: getattr(arguments, name) for name in asdict(Settings())}
-    options = "".join(f" --{name} {value}" for name, value in settings.items())
-    command = f"python train/{task}.py --seed {seed}{options}"
-    run = Run(task, arguments, settings, command)
-    parts, scores, seconds = _tune(run, study, arguments)
+    if arguments.attacks % LANES:
+        raise RunError(f"--attacks must be a multiple of {LANES}; got {arguments.attacks}")
+    import_extra("pymoo", "swarm")  # Its absence is found out before the folder is taken.
+    task, settings = study.part.TASK, arguments.part(Settings)
+    with Run(task, task, arguments, settings) as run:
+        parts, scores, seconds = _tune(run, study, arguments)
 
-    rows = {**study.baselines, **{name: part.task_options for name, part in parts.items()}}
-    results = {
-        name: evaluate(task, rows[name], arguments.episodes, arguments.threads)
-        for name in track(rows, "Comparing")
-    }
-    rich.print(comparison(results))
-    name, part = [*parts.items()][-1]
-    score = results[name]["score"]
-    save(run.folder, task, task, part.tensors, settings, command=command, seed=seed, score=score)
-    run.save_figure("swarm.png", _curves(scores))
-    run.save_figure("pitch.png", study.picture(part))
-    run.save_metrics(
-        metric="mean return",
-        score=score,
-        baselines={name: results[name]["score"] for name in study.baselines},
-        eval_episodes=arguments.episodes,
-        train_seconds=seconds,
-        train_episodes=len(parts) * arguments.generations * arguments.particles * arguments.attacks,
-        results=results,
-        numbers={name: part.numbers for name, part in parts.items()},
-    )
-    print(f"Tuned for {seconds:.0f} s of CPU time. Weights, plots and metrics are in {run.folder}")
+        rows = {**study.baselines, **{name: part.task_options for name, part in parts.items()}}
+        threads = 1 if arguments.address else arguments.threads
+        shared = {"task": task, "episodes": arguments.episodes, "threads": threads}
+        jobs = {name: {"options": options, **shared} for name, options in rows.items()}
+        with rich.get_console().status("Comparing"):
+            results = run_jobs(evaluate, jobs, address=arguments.address)
+        rich.print(comparison(results))
+
+        name, part = [*parts.items()][-1]
+        run.finish(
+            Weights(task, task, part.tensors, settings),
+            {"swarm.png": _curves(scores), "pitch.png": study.picture(part)},
+            metric="mean return",
+            score=results[name]["score"],
+            baselines={name: results[name]["score"] for name in study.baselines},
+            eval_episodes=arguments.episodes,
+            train_seconds=seconds,
+            train_episodes=sum(np.size(it) for it in scores.values()) * arguments.attacks,
+            results=results,
+            numbers={name: part.numbers for name, part in parts.items()},
+        )
 
 
 def _tune(
     run: Run, study: Study, arguments: TuningArguments
 ) -> tuple[dict[str, TunedPart], Scores, float]:
     """A checkpoint holds only the scores so far: given those, the swarm retraces its steps."""
-    tensors, progress = run.resumed or ({}, {"seconds": 0.0})
-    scores = {name: list(rows) for name, rows in tensors.items()}
-    fitness(study.part.TASK, {}, {"time_limit": np.ones(1, int)}, 32, 0)  # Compiles.
-    started, total = time.process_time(), len(study.stages) * arguments.generations
-    generations = tune(study, arguments, arguments.seed, scores, arguments.threads)
-    found, seconds = {}, 0.0
-    for parts in track(generations, "Tuning", total):
-        found, seconds = parts, progress["seconds"] + time.process_time() - started
-        tensors = {name: np.array(rows) for name, rows in scores.items()}
-        run.save_checkpoint(tensors, {"seconds": seconds})
+    with run.resuming() as (tensors, kept):
+        stages = [name for name in study.stages if name in tensors]
+        scores = {name: list(tensors[name].reshape(-1, arguments.particles)) for name in stages}
+        seconds = before = float(kept["seconds"]) if kept else 0.0
+    fitness(study.part.TASK, {}, {"time_limit": np.ones(1, int)}, LANES, 0)  # Compiles.
+    clock = time.perf_counter if arguments.address else time.process_time
+    started, known, found = clock(), sum(map(len, scores.values())), {}
+    tuning = tune(study, arguments, arguments.seed, scores, arguments.threads, arguments.address)
+    total = len(study.stages) * arguments.generations
+    for generation, parts in enumerate(track(tuning, "Tuning", total)):
+        found = parts
+        if generation >= known:
+            seconds = before + clock() - started
+            tensors = {name: np.array(rows) for name, rows in scores.items()}
+            run.save_checkpoint(tensors, {"seconds": seconds})
     return found, scores, seconds
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.stats.qmc import LatinHypercube
 
 from soccer_envs import Runner
 from soccer_envs.extras import needs_extra
+from soccer_policies.experiments.jobs import run_jobs
 
 LANES = 32  # Games for each particle. Each plays its share of the episodes, one after another.
 SPREAD = 0.35  # Of a swarm that starts round a known place.
@@ -45,13 +47,38 @@ def fitness(
     episodes: int,
     seed: int,
     threads: int | None = None,
+    address: str | None = None,
 ) -> Floats:
-    """Each particle's mean return. All play in one batch, and all play the same episodes."""
+    """Each particle's mean return. All play the same episodes.
+
+    They do so in one batch, or as a job each on the Ray cluster at `address`.
+    """
+    play = partial(_returns, task, fixed, episodes, seed)
+    if address:
+        jobs = {
+            str(n): {"swarm": {name: it[n : n + 1] for name, it in swarm.items()}, "threads": 1}
+            for n in range(len(next(iter(swarm.values()))))
+        }
+        returns = np.concatenate(list(run_jobs(play, jobs, address=address).values()), axis=1)
+    else:
+        returns = play(swarm, threads)
+    return np.array(returns.mean(axis=(0, 2)))  # Summed here, so that both round alike.
+
+
+def _returns(
+    task: str,
+    fixed: Mapping[str, Any],
+    episodes: int,
+    seed: int,
+    swarm: Mapping[str, Floats],
+    threads: int | None,
+) -> Floats:
+    """By round, particle and lane."""
     particles = len(next(iter(swarm.values())))
     options = {**fixed, **{name: it.repeat(LANES, axis=0) for name, it in swarm.items()}}
     runner = Runner(task, particles * LANES, agents=(), threads=threads, **options)
     played = runner.play(episodes // LANES, list(range(seed, seed + LANES)) * particles)
-    return np.array(played.returns[..., 0].reshape(-1, particles, LANES).mean(axis=(0, 2)))
+    return played.returns[..., 0].reshape(-1, particles, LANES).copy()
 
 
 class Swarm:
