@@ -20,6 +20,7 @@ from soccer_envs.sim.referee import (
     start_match,
     was_called,
 )
+from soccer_envs.sim.referee.restarts import stop_play
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, holds_ball, put, seat_of_shirt
 
 SURE = {"foul_detect_probability": 1.0}
@@ -153,3 +154,19 @@ def test_mode_words():
     assert parse_mode("before_kick_off") == (Mode.BEFORE_KICK_OFF, 0)
     assert parse_mode("drop_ball") is parse_mode("play_on_l") is parse_mode("kick_in") is None
     assert mode_word(Mode.GOALIE_CATCH_BALL, LEFT) == "goalie_catch_ball_l"
+
+
+def test_a_tackle_that_restarts_play_after_a_catch_fault_marks_offside(scene):
+    game = scene((5, 0), l2=(4.5, 0, 0), l3=(31, 9, 0), r1=(50, 0, 0), r2=(30, -9, 0))
+    stop_play(game.world, Mode.CATCH_FAULT, RIGHT)
+    assert game.play(l2=tackle_command(0.0)) == ["play_on"]
+    assert is_marked_offside(game.world, 1)
+
+
+@pytest.mark.parametrize("y", [0.0, 3.0, 20.0])
+def test_a_player_who_rests_on_the_goal_line_stays_there(scene, y):
+    """After 400 cycles the square of its speed underflows, which must not look like a post."""
+    game = scene((0, 0), physics=play_cycle, r1=(52.4, y, 90 if y < 7 else -90))
+    game.play(r1=dash_command(50.0))
+    game.play(450)
+    assert (game.players["r1"].x, abs(game.players["r1"].y - y)) == pytest.approx((52.4, 0.5))

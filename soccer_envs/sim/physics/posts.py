@@ -8,6 +8,8 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import POST_RADIUS, POST_X
 from soccer_envs.sim.world import Body
 
+AT_REST = 1e-100  # A speed decays for ever. Far below this, its square underflows.
+
 
 @jit
 def nearest_post(point: Point, params: Params) -> tuple[float, float]:
@@ -29,7 +31,7 @@ def travel_by_post(thing: Body, radius: float, params: Params) -> None:
     approach = -(x * thing.vx + y * thing.vy)
     squared_speed = thing.vx * thing.vx + thing.vy * thing.vy
     discriminant = approach * approach - squared_speed * (x * x + y * y - radius * radius)
-    if approach > 0.0 and discriminant > 0.0:
+    if approach > AT_REST and discriminant > 0.0:
         contact = (approach - math.sqrt(discriminant)) / squared_speed
         if contact <= 1.0:
             x, y = x + contact * thing.vx, y + contact * thing.vy

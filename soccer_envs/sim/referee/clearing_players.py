@@ -47,7 +47,7 @@ def to_nearest_edge(thing: Point, low_x: float, high_x: float, half_width: float
 
 @jit
 def _scaled(x: float, y: float, radius: float) -> tuple[float, float]:
-    if x == 0.0 and y == 0.0:
+    if length(x, y) == 0.0:
         x = y = 1.0
     scale = radius / length(x, y)
     return x * scale, y * scale
