@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-import imageio.v3
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from soccer_envs.view.camera import ASPECT, Camera
+from soccer_envs.view.films import png_of
 
 Colour = str | tuple[int, int, int]
 Spot = Sequence[float]
@@ -66,7 +66,7 @@ class Canvas:
 
     def _repr_png_(self) -> bytes:
         """How a notebook shows it."""
-        return imageio.v3.imwrite("<bytes>", self.pixels, extension=".png")
+        return png_of(self.pixels)
 
     def pixel(self, spot: Spot) -> tuple[float, float]:
         x = self._origin_x + float(spot[0]) * self.metre

@@ -1,4 +1,4 @@
-"""Pictures streamed through ffmpeg, so that a film of any length takes little memory."""
+"""Encodes pictures. Films are streamed through ffmpeg, so that any length takes little memory."""
 
 import subprocess
 from collections.abc import Iterator
@@ -7,11 +7,16 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
 
+import imageio.v3
 import numpy as np
 from imageio_ffmpeg import get_ffmpeg_exe
 from numpy.typing import NDArray
 
 Pictures = Iterator[NDArray[np.uint8]]
+
+
+def png_of(pixels: NDArray[np.uint8]) -> bytes:
+    return imageio.v3.imwrite("<bytes>", pixels, extension=".png")
 
 
 def write_mp4(path: Path, pictures: Pictures, fps: float) -> None:
@@ -32,7 +37,7 @@ def _encode(path: Path, pictures: Pictures, fps: float, options: list[str]) -> N
     first = next(pictures)
     height, width, _ = first.shape
     source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", f"{width}x{height}", "-r", str(fps)]
-    command = [get_ffmpeg_exe(), "-v", "error", *source, "-i", "-", *options, str(path)]
+    command = [get_ffmpeg_exe(), "-v", "error", "-xerror", *source, "-i", "-", *options, str(path)]
     with TemporaryFile() as complaints:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints)
         with suppress(BrokenPipeError), ffmpeg:

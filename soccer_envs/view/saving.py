@@ -8,14 +8,13 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import imageio.v3
 import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.files import replacing
 from soccer_envs.view.camera import Camera
 from soccer_envs.view.canvas import WIDTH
-from soccer_envs.view.films import write_gif, write_mp4
+from soccer_envs.view.films import png_of, write_gif, write_mp4
 from soccer_envs.view.logs.writing import log_lines
 from soccer_envs.view.painting import Overlay, camera_for, picture
 from soccer_envs.view.replay import FRAMES_PER_SECOND, SLOTS, Replay
@@ -60,7 +59,7 @@ def save(
 
     with replacing(Path(path)) as draft:
         if ending == ".png":
-            imageio.v3.imwrite(draft, draw(-1))
+            draft.write_bytes(png_of(draw(-1)))
         elif ending == ".mp4":
             write_mp4(draft, map(draw, range(len(replay))), fps)
         elif ending == ".gif":
