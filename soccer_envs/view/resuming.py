@@ -12,7 +12,7 @@ from soccer_envs.runner.seeds import Seed
 from soccer_envs.runner.setup import set_params
 from soccer_envs.runner.snapshots import snapshot_of
 from soccer_envs.sim.modes import parse_mode
-from soccer_envs.sim.params import NO_NOISE, silence
+from soccer_envs.sim.params import NO_NOISE, Params, silence
 from soccer_envs.sim.records import check_records, fields_of
 from soccer_envs.sim.tracker.update import start_aware
 from soccer_envs.sim.world import Mode, World
@@ -34,6 +34,8 @@ def start_from(env: Any, replay: Replay, index: int, *, seed: Seed = None) -> An
     if not -len(replay) <= whole(index) < len(replay):
         raise IndexError(f"There is no frame {index} in a replay of {len(replay)} frames")
     setups = runner.setups.copy()
+    setups["params"] = replay.params
+    check_records(Params, setups["params"])
     world, worlds = setups[0].blank.world, setups["blank"]["world"]
     end = index % len(replay) + 1
     _load(world, replay.frames[:end], replay.frames[end : end + 1], replay.params)

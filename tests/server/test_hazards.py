@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from fetch_task import FETCH
+from soccer_envs import view
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.server import LostCyclesWarning, OutsideProgramError, ServerError, hold, launch
 from soccer_envs.server.launch import PrivateServer
@@ -146,6 +147,13 @@ def test_a_forgotten_runner_takes_its_server_with_it(server):
     del runner
     gc.collect()
     assert not psutil.pid_exists(pid)
+
+
+def test_an_episode_on_a_server_is_recorded(started, tmp_path):
+    replay = view.record(started(max_steps=3), lambda observations: DASH, seed=0)
+    view.save(replay, tmp_path / "game.rcg")
+    x = view.read_log(tmp_path / "game.rcg").players["x"][:, 0]
+    assert len(x) == 4 and (x[1:] > x[:-1] + 0.5).all()
 
 
 def after_a_pause(runner):

@@ -1,7 +1,10 @@
+import base64
 import os
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 
 import imageio.v3 as iio
@@ -11,12 +14,23 @@ import pygame
 import pytest
 
 from soccer_envs.runner import Runner
-from soccer_envs.view import Camera, State, Viewer, picture, save, trails, watch
+from soccer_envs.view import Camera, State, Viewer, empty_pitch, picture, save, trails, watch
 from soccer_envs.view.painting import GOALIE_SHIRTS, RED, SHIRTS, YELLOW
+from soccer_envs.view.saving import ENDINGS
 from soccer_envs.view.window import Window
 from view_samples import random_match, scene
 
 METRE = 1120 / 115
+UNSEEN = """
+import gymnasium.utils.env_checker, sys
+env = gymnasium.make("soccer_envs:Soccer/Hassle-v0")
+gymnasium.utils.env_checker.check_env(env.unwrapped)
+
+from soccer_envs.view import __main__ as command, record, save
+save(record(env, lambda observation: 0, seed=0, max_frames=3), sys.argv[1], width=160)
+sys.argv[1] = "hassle"
+command.main()
+"""
 
 
 def where(pixels, colour):
@@ -99,6 +113,23 @@ def test_overlays_draw_in_pitch_coordinates():
     assert where(pixels, (7, 8, 9)).mean(axis=0) == pytest.approx((0, -20), abs=0.8)
 
 
+def test_each_empty_pitch_is_ones_own_and_shows_in_a_notebook():
+    canvas = empty_pitch()
+    canvas.circle((-20, 10), 2.0, (1, 2, 3))
+    shown = iio.imread(canvas._repr_png_())
+    assert where(shown, (1, 2, 3)).mean(axis=0) == pytest.approx((-20, 10), abs=0.15)
+    assert not len(where(empty_pitch().pixels, (1, 2, 3)))
+
+
+def test_a_notebook_shows_the_start_of_a_replay_and_its_names_as_text(monkeypatch):
+    monkeypatch.setattr("soccer_envs.view.saving.PREVIEW_FRAMES", 3)
+    page = replace(random_match(5), teams=('"><b>', "Them"))._repr_html_()
+    film = base64.b64decode(re.search('base64,(.*?)"', page)[1])
+    assert len(iio.imread(film, extension=".gif")) == 3
+    assert "&quot;&gt;&lt;b&gt; v Them: 5 frames, of which the first 3" in page
+    assert "<b>" not in page
+
+
 def test_trails_reach_back_as_far_as_asked():
     replay = scene(30)
     replay.players["state"][:, 0], replay.players["x"][:, 0] = State.PRESENT, np.arange(30)
@@ -149,19 +180,15 @@ def test_keys_steer_the_playback_and_close_it():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_no_display_gives_an_error_and_no_banner():
-    hidden = (
-        "DISPLAY",
-        "WAYLAND_DISPLAY",
-        "XDG_RUNTIME_DIR",
-        "SDL_VIDEODRIVER",
-        "PYGAME_HIDE_SUPPORT_PROMPT",
-    )
+def test_without_a_display_all_works_but_a_window(tmp_path):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    hidden += ("PYGAME_HIDE_SUPPORT_PROMPT",)
     env = {name: value for name, value in os.environ.items() if name not in hidden}
-    command = [sys.executable, "-m", "soccer_envs.view", "hassle"]
+    command = [sys.executable, "-c", UNSEEN, tmp_path / "film.mp4"]
     run = subprocess.run(command, env=env, capture_output=True, text=True)
-    assert (run.returncode, run.stdout) == (1, "")
-    assert "Error: There is no display" in run.stderr and "Traceback" not in run.stderr
+    assert (run.returncode, run.stdout) == (1, "") and "Traceback" not in run.stderr
+    assert re.search("(?s)UserWarning: .*no display.*Error: There is no display", run.stderr)
+    assert imageio_ffmpeg.count_frames_and_secs(tmp_path / "film.mp4")[0] == 3
 
 
 @pytest.mark.parametrize("name", ["film.mp4", "-100%d film.gif"])
@@ -192,6 +219,19 @@ def test_a_failed_film_leaves_the_old_file(tmp_path):
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.filterwarnings("error")
+def test_a_full_disk_is_an_error_and_leaves_the_old_file(tmp_path, ending):
+    resource = pytest.importorskip("resource")  # A limit on any file's size stands in for the disk.
+    (path := tmp_path / f"game{ending}").write_text("old")
+    replay, limits = random_match(3), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(OSError, match=path.name), ExitStack() as stack:
+        stack.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1500, limits[1]))
+        save(replay, path, width=320)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
@@ -214,15 +254,3 @@ def test_an_encoder_that_fails_is_reported(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="ffmpeg could not write"):
         save(scene(5), tmp_path / "film.mp4")
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_gymnasiums_checker_passes_with_no_display():
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-    env = {name: value for name, value in os.environ.items() if name not in hidden}
-    program = (
-        "import gymnasium.utils.env_checker as checker, gymnasium;"
-        "checker.check_env(gymnasium.make('soccer_envs:Soccer/Hassle-v0').unwrapped)"
-    )
-    run = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
-    assert run.returncode == 0 and "There is no display" in run.stderr

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import soccer_envs
+import soccer_policies
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.view import Recorder, State, read_log, record
 from soccer_envs.view.__main__ import view
@@ -18,20 +19,20 @@ def chase_by_name(observations):
     return {agent: chase(observation) for agent, observation in observations.items()}
 
 
-ONE = {"agents": "left_1"}
+ONE = {"agents": "left_1", "render_mode": "rgb_array"}
 WAYS = {
     "gymnasium": lambda: (gymnasium.make("Soccer/Race-v0", **ONE), chase),
     "vector": lambda: (gymnasium.make_vec("Soccer/Race-v0", 5, **ONE), chase),
     "parallel": lambda: (soccer_envs.parallel_env("race", **ONE), chase_by_name),
     "aec": lambda: (soccer_envs.env("race", **ONE), chase_by_name),
     "sb3": lambda: (soccer_envs.sb3_vec_env("race", 5, **ONE), chase),
-    "batch": lambda: (Runner("race", 5, **ONE), chase),
+    "batch": lambda: (Runner("race", 5, agents="left_1"), chase),
 }
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_every_interface_gives_every_cycle_of_the_episode(way):
-    runner = Runner("race", **ONE)  # Its steps last two cycles.
+    runner = Runner("race", agents="left_1")  # Its steps last two cycles.
     step, seen = runner.reset(seed=1), {}
     while not step.outcomes[0]:
         step = runner.step(chase(step.observations))
@@ -44,6 +45,20 @@ def test_every_interface_gives_every_cycle_of_the_episode(way):
     # Each move is the one that the velocity after it implies, so hidden cycles are true ones.
     runner_up = replay.players[:, 0]
     assert np.diff(runner_up["x"]) * 0.4 == pytest.approx(runner_up["vx"][1:])
+
+
+@pytest.mark.parametrize("way", [way for way in WAYS if way != "batch"])
+def test_no_interface_loses_the_render_mode(way):
+    env, _ = WAYS[way]()
+    env.reset()
+    assert env.render_mode == "rgb_array" and np.ptp(env.render()) > 200
+
+
+def test_a_loaded_policy_is_taken_as_it_is():
+    policy, env = soccer_policies.load("hassle"), gymnasium.make("Soccer/Hassle-v0")
+    by_hand = record(env, lambda observation: policy.act(env, observation), seed=1)
+    for where in (env, "hassle", soccer_envs.parallel_env("hassle")):
+        assert (record(where, policy, seed=1).frames == by_hand.frames).all()
 
 
 def test_any_game_of_a_batch_and_continuous_actions():
@@ -89,6 +104,8 @@ def test_a_scripted_episode_shows_its_seats_and_kicks():
 def test_bad_requests_to_record():
     with pytest.raises(TypeError, match="policy must choose the actions of left_1"):
         record(Runner("fetch"))
+    with pytest.raises(TypeError, match="function or a loaded policy"):
+        record("fetch", "hassle")
     with pytest.raises(TypeError, match="needs a Runner"):
         record(gymnasium.make("CartPole-v1"), chase)
     with pytest.raises(ValueError, match="game must be below 1"):

@@ -2,9 +2,11 @@ import gymnasium
 import numpy as np
 import pytest
 
-from soccer_envs.runner import Runner
+from mangling import FUZZ
+from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.sim.world import Mode
 from soccer_envs.view import Recorder, State, read_log, record, save, start_from
+from soccer_envs.view.replay import check_frames
 from view_samples import random_match, scene, server_log
 
 NOBODY = np.zeros((1, 0), int)
@@ -101,6 +103,25 @@ def test_an_env_observes_the_frame(vision):
     assert observation == pytest.approx([4.0, 90.0], abs=1e-3)
 
 
+def test_a_match_goes_on_from_any_frame_that_a_log_may_hold():
+    """With NUMBA_BOUNDSCHECK=1, this checks every index as well."""
+    runner = Runner("match", agents="left_2", autoreset=Autoreset.SAME_STEP)
+    random = np.random.default_rng(0)
+    extremes, states = [0.0, -1e9, 1e9, 52.5], [0, 1, 9, 0x1001, 0x80001, 2**31 - 1]
+    for seed in range(25 * FUZZ):
+        replay, some = random_match(2, seed), random.random(22) < random.choice([0.2, 1.0])
+        for things, where in ((replay.ball, ...), (replay.players, (..., some))):
+            name = random.choice([it for it in things.dtype.names if things.dtype[it].kind == "f"])
+            things[name][where] = random.choice(extremes)
+        replay.players["state"][:, some] = random.choice(states)
+        replay.mode[:] = random.choice(["play_on", "kick_in_l", "free_kick_r", "goal_l"])
+        check_frames(replay.frames)
+        start_from(runner, replay, 0, seed=seed)
+        for action in random.integers(runner.action_space[0], size=3):
+            step = runner.step([[action]])
+            assert np.isfinite(step.observations).all() and np.isfinite(step.rewards).all()
+
+
 def test_a_frame_that_does_not_fit_changes_nothing():
     runner, replay = Runner("fetch"), random_match()
     runner.reset(seed=0)
@@ -112,4 +133,11 @@ def test_a_frame_that_does_not_fit_changes_nothing():
         start_from(runner, replay, 1)
     with pytest.raises(IndexError, match="no frame 12"):
         start_from(runner, replay, 12)
+    alone = scene()
+    alone.players["type"][0, 0] = 18
+    with pytest.raises(ValueError, match="type must be between"):
+        start_from(runner, alone, 0)
+    alone.params["ball_decay"] = np.nan
+    with pytest.raises(ValueError, match="ball_decay must be between"):
+        start_from(runner, alone, 0)
     assert (runner.games.tobytes(), runner.setups.tobytes()) == before

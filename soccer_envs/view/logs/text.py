@@ -1,6 +1,7 @@
 """Reads versions 5 and 6, which have one bracketed entry a line."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -13,7 +14,7 @@ from soccer_envs.view.replay import FRAME
 
 LABELS = [f"{side} {unum}" for side in "lr" for unum in range(1, TEAM_SIZE + 1)]
 
-_LINE = re.compile(r"\S.*")
+_WORD = re.compile(r"\S")
 _HEAD = re.compile(r"\(show (\d+) \(\(b\) ([^)\s][^)]*)\)")
 # The groups are the label, the state, and the numbers in four runs. Arm, focus and counters drop.
 _PLAYER = re.compile(
@@ -36,11 +37,10 @@ _MESSAGE = re.compile(r'\(msg \d+ \d+ "(.*)"\)')
 
 class TextLog(Assembly):
     def read(self, text: str) -> None:
-        entries = _LINE.finditer(text)
-        self.begin_entry(text, next(entries).start())  # The version.
-        for entry in entries:
-            self.begin_entry(text, entry.start())
-            line = entry[0].rstrip()
+        entries = _lines(text)
+        self.begin_entry(text, next(entries)[0])  # The version.
+        for position, line in entries:
+            self.begin_entry(text, position)
             if len(line) > MAX_ENTRY:
                 raise ValueError(TOO_LONG)
             if not (self._add_show(line) or self._add_other(line)):
@@ -80,6 +80,15 @@ class TextLog(Assembly):
                 found[1], {name: _value(text) for name, text in _PAIR.findall(found[2])}
             )
         return found is not None
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, stripped, and where they start."""
+    end = 0
+    while word := _WORD.search(text, end):
+        if (end := text.find("\n", start := word.start())) < 0:
+            end = len(text)
+        yield start, text[start:end].rstrip()
 
 
 def _value(text: str) -> int | float | str:
