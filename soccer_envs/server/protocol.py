@@ -90,10 +90,10 @@ _PLAYER = re.compile(
 
 def read_fullstate(message: bytes) -> Fullstate:
     head = _match(_FULLSTATE, message, "fullstate")
-    time, mode, ours, theirs, *ball = head.groups()
+    time, mode, ours, theirs, *words = head.groups()
     rows = _PLAYER.findall(message, head.end())
     try:
-        ball = tuple(map(float, ball))
+        ball = tuple(map(float, words))
         players = {(SIDES[row[0]], int(row[1])): tuple(map(float, row[2:])) for row in rows}
     except ValueError:
         raise UnreadableMessageError("fullstate", message) from None

@@ -11,6 +11,7 @@ from soccer_envs.sim.vision.landmarks import FLAG_NAMES, LINE_NAMES
 from soccer_envs.sim.vision.senses import Detail, Senses, clear_sight
 from soccer_envs.sim.world import TEAM_SIZE
 
+FARTHEST = 1e9
 _BODY = re.compile(
     r"\(sense_body (\d{1,9}) \(view_mode high (narrow|normal|wide)\) \(stamina (\S+) (\S+) (\S+)\) "
     r"\(speed (\S+) (\S+)\) \(head_angle (\S+)\)(?>.*? \(tackle )\(expires (\d{1,9})\)"
@@ -84,8 +85,8 @@ def _numbers(words: list[str]) -> list[float]:
 
 
 def _sighting(name: str, numbers: list[float]) -> tuple[Any, ...]:
-    if numbers[0] < 0.0:
-        raise ValueError("a negative distance")
+    if not 0.0 <= numbers[0] <= FARTHEST:
+        raise ValueError("no distance")
     if len(numbers) >= 4:
         return *numbers[:4], Detail.FULL
     return numbers[0], numbers[1], 0.0, 0.0, Detail.CLOSE if name in _CLOSE else Detail.PLAIN
