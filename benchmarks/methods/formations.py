@@ -81,11 +81,8 @@ def one_seed(source: str, path: str, seed: int) -> dict[str, Any]:
 
 def cells(seeds: list[dict[str, float]]) -> Iterator[str]:
     for key, (_, factor, digits) in MEASURES.items():
-        if key in seeds[0]:
-            it = mean([factor * seed[key] for seed in seeds])
-            yield f"{it.value:.{digits}f} ± {it.high - it.value:.{digits}f}"
-        else:
-            yield ""
+        found = [factor * seed[key] for seed in seeds if key in seed]
+        yield mean(found).plus_minus(digits) if found else ""
 
 
 def learners(sources: dict[str, str], settings: Settings) -> str:

@@ -100,8 +100,7 @@ def main(
             mean([runs[f"{name}-{seed}"][key] for seed in range(seeds)])
             for key in ("success", "power")
         )
-        effort = f"{power.value:.1f} ({power.low:.1f}-{power.high:.1f})"
-        rows.append((title, success.percent(), effort))
+        rows.append((title, success.percent(), power.between()))
     print(markdown(("Variant", "Success %", "Mean dash power a cycle"), rows))
     print(f"\nA run takes {np.median([run['seconds'] for run in runs.values()]):.0f} s of CPU.")
 

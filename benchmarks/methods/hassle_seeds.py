@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import tyro
@@ -17,10 +18,11 @@ LEARNER = "neuroHassle"
 ENDINGS = ("success", "failure", "panic", "timeout")
 
 
-def train(out: Path, flags: list[str]) -> dict[str, Any]:
-    command = [sys.executable, SCRIPT, "--out", out, "--overwrite", *flags]
-    subprocess.run(command, check=True, stdout=sys.stderr)
-    return read_metrics(out)
+def train(flags: list[str]) -> dict[str, Any]:
+    with TemporaryDirectory() as out:
+        command = [sys.executable, SCRIPT, "--out", out, *flags]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+        return read_metrics(out)
 
 
 def by_seed(runs: list[dict[str, Any]]) -> str:
@@ -59,15 +61,12 @@ def main(
         setting: Our default, or what the training script's --paper or --pairs gives.
         seeds: Training seeds, from 0. At least 2.
         episodes: That score each defender against each group of attackers.
-        folder: Gets the runs. Finished ones are not repeated.
+        folder: Keeps the metrics of finished runs, which are not repeated.
     """
     if seeds < 2:
         raise SystemExit(f"Error: --seeds must be at least 2; got {seeds}")
     flags = [f"--eval-episodes={episodes}", *[f"--{setting}"] * (setting != "ours")]
-    jobs = {
-        f"{setting}-{n}": {"out": folder / f"{setting}-{n}", "flags": [*flags, f"--seed={n}"]}
-        for n in range(seeds)
-    }
+    jobs = {f"{setting}-{n}": {"flags": [*flags, f"--seed={n}"]} for n in range(seeds)}
     runs = list(run_jobs(train, jobs, folder).values())
     print(by_seed(runs), by_defender(runs), sep="\n\n")
 

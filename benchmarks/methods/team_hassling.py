@@ -15,7 +15,7 @@ from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, Mode
 from soccer_envs.skills.team import Team
 from soccer_policies.experiments.contests import COLUMNS, cells_of, leads_of
 from soccer_policies.experiments.jobs import run_jobs
-from soccer_policies.experiments.statistics import mean, share
+from soccer_policies.experiments.statistics import Estimate, mean, share
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.neuro_hassle.in_team.roles import LAST_THIRD, Hassling, Role
 
@@ -97,8 +97,7 @@ def census(matches: int, **options: Any) -> list[int]:
 
 
 def measured(result: dict[str, Any], name: str) -> str:
-    it, digits = result[name], 0 if name == "stamina" else 1
-    return f"{it['value']:.{digits}f} ± {it['high'] - it['value']:.{digits}f}"
+    return Estimate(**result[name]).plus_minus(0 if name == "stamina" else 1)
 
 
 def main(

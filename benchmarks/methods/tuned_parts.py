@@ -11,7 +11,7 @@ import tyro
 from soccer_envs import Runner
 from soccer_policies.experiments import contests
 from soccer_policies.experiments.jobs import run_jobs
-from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.statistics import Estimate, mean
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.marking import study as marking
 from soccer_policies.positioning import study as positioning
@@ -96,7 +96,7 @@ def over_seeds(seeds: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def cells(score: float, low: float, high: float, chance: float, turnover: float, **_: Any) -> tuple:
-    return f"{score:.3f} ± {(high - low) / 2:.3f}", f"{100 * chance:.1f}", f"{100 * turnover:.1f}"
+    return Estimate(score, low, high).plus_minus(3), f"{100 * chance:.1f}", f"{100 * turnover:.1f}"
 
 
 def main(arguments: Arguments) -> None:

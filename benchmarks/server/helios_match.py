@@ -58,10 +58,7 @@ def play(team: LeagueTeam, helios: Path, left: bool, half_time: int, real_time: 
 
 def mean(values: list[int]) -> str:
     """With the half-width of its 95% interval."""
-    if len(values) < 2:
-        return f"{np.mean(values):.1f}"
-    estimate = statistics.mean(values)
-    return f"{estimate.value:.1f} ± {estimate.high - estimate.value:.1f}"
+    return statistics.mean(values).plus_minus(1) if len(values) > 1 else f"{np.mean(values):.1f}"
 
 
 def main(

@@ -7,8 +7,8 @@ import tyro
 from duels import play_duels, share
 from rich.console import Console
 from rich.table import Table
-from scipy import stats
 
+from soccer_policies.experiments.statistics import mean
 from soccer_policies.neuro_hassle.evaluation import ENDINGS
 
 TARGET = 3.0
@@ -36,11 +36,8 @@ def main(
         )
         for ending in ENDINGS:
             gaps = 100.0 * (real == ending) - 100.0 * (simulated == ending)  # Paired by start.
-            spread = stats.sem(gaps) * stats.norm.ppf(0.975)
             shares = share(simulated, [ending]), share(real, [ending])
-            table.add_row(
-                defender, ending.name.lower(), *shares, f"{gaps.mean():+.1f} ± {spread:.1f}"
-            )
+            table.add_row(defender, ending.name.lower(), *shares, mean(gaps).plus_minus(1))
             widest = max(widest, float(np.abs(gaps.mean())))
         table.add_section()
     Console(width=120).print(table, f"Widest gap: {widest:.1f} points (target: {TARGET:g})")

@@ -86,7 +86,7 @@ def beside_reference(games: NDArray[Any]) -> str:
     for name, values in statistics(games).items():
         it, target = mean(values), (REFERENCE | ALSO_MEASURED)[name]
         judged = verdict(0.5 * target <= it.value <= 2.0 * target) if name in REFERENCE else ""
-        rows.append((name, f"{it.value:.1f} ± {it.high - it.value:.1f}", target, judged))
+        rows.append((name, it.plus_minus(1), target, judged))
     return markdown(("A match", "Scripted team", "helios-base", "Within a factor of two"), rows)
 
 

@@ -6,6 +6,7 @@ Finished jobs are kept, so with the committed results this only prints the table
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import numpy as np
@@ -15,7 +16,7 @@ from soccer_policies.baselines.algorithms import PPOSettings
 from soccer_policies.evaluation import at_random, evaluate
 from soccer_policies.experiments.jobs import run_jobs
 from soccer_policies.experiments.runs import read_metrics
-from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.statistics import Estimate, mean
 from soccer_policies.experiments.tables import markdown
 from soccer_policies.half_field.evaluation import ENDINGS, summary
 from soccer_policies.half_field.settings import STRIKER
@@ -26,11 +27,11 @@ SCRIPT = Path(__file__).parents[2] / "train" / "half_field.py"
 
 
 def train(seed: int, settings: PPOSettings) -> dict[str, Any]:
-    """Run the training script into runs/. `settings` only mark the result that is kept."""
-    out = Path("runs", f"half_field-seed-{seed}")
-    options = ["--seed", str(seed), "--out", str(out), "--overwrite"]
-    subprocess.run([sys.executable, SCRIPT, *options], check=True, stdout=sys.stderr)
-    metrics = read_metrics(out)
+    """Run the training script. `settings` only mark the result that is kept."""
+    with TemporaryDirectory() as out:
+        command = [sys.executable, SCRIPT, f"--seed={seed}", "--out", out]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+        metrics = read_metrics(out)
     return {**metrics["results"]["ppo"], "curve": metrics["curve"]}
 
 
@@ -42,8 +43,8 @@ def score(player: str, episodes: int, **options: Any) -> dict[str, Any]:
 def table(results: dict[str, dict[str, Any]]) -> str:
     misses, rows = list(ENDINGS)[1:], []
     for name, it in results.items():
-        (low, high), cycles, episodes = it["interval"], it["cycles_to_goal"], it["episodes"]
-        goals = f"{100 * it['rate']:.2f} ({100 * low:.2f}-{100 * high:.2f})"
+        goals = Estimate(*(100 * share for share in (it["rate"], *it["interval"]))).between(2)
+        cycles, episodes = it["cycles_to_goal"], it["episodes"]
         counts = [f"{it[ending]:,}" for ending in misses]
         title = name.replace("_", ", ").replace("seed, ", "Seed ")
         rows.append((title, f"{episodes:,}", goals, *counts, f"{cycles:.1f}" if cycles else ""))
@@ -54,12 +55,8 @@ def table(results: dict[str, dict[str, Any]]) -> str:
 def over_seeds(runs: list[dict[str, Any]]) -> str:
     goals = mean([100.0 * run["rate"] for run in runs])
     cycles = mean([run["cycles_to_goal"] for run in runs])
-    cells = (
-        len(runs),
-        f"{goals.value:.2f} ({goals.low:.2f}-{goals.high:.2f})",
-        f"{cycles.value:.1f} ({cycles.low:.1f}-{cycles.high:.1f})",
-        f"{np.mean([run['curve'][-1]['seconds'] for run in runs]):.0f}",
-    )
+    seconds = np.mean([run["curve"][-1]["seconds"] for run in runs])
+    cells = len(runs), goals.between(2), cycles.between(), f"{seconds:.0f}"
     return markdown(("Seeds", "Goals, %", "Cycles to goal", "Training, CPU s"), [cells])
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import numpy as np
@@ -21,7 +22,6 @@ from soccer_policies.seeds import EVALUATION_SEED
 
 RESULTS = Path(__file__).parents[1] / "results" / "keepaway"
 SCRIPT = Path(__file__).parents[2] / "train" / "keepaway.py"
-RUNS = Path("runs", "keepaway-benchmark")
 EPISODES = 2000
 # Keepers, the region's side in metres, and the seeds that are trained.
 SETUPS = ((3, 25.0, 5), (3, 20.0, 1), (4, 25.0, 0), (5, 25.0, 0))
@@ -32,11 +32,11 @@ def scripted(keepers: int, size: float, games: int = EPISODES, **options: Any) -
 
 
 def learned(**wishes: Any) -> dict[str, Any]:
-    out = RUNS / "{keepers}-{size:g}-{steps}-{seed}".format(**wishes)
     flags = [f"--{name}={value}" for name, value in wishes.items()]
-    command = [sys.executable, SCRIPT, "--out", out, "--overwrite", *flags]
-    subprocess.run(command, check=True, stdout=sys.stderr)
-    metrics = read_metrics(out)
+    with TemporaryDirectory() as out:
+        command = [sys.executable, SCRIPT, "--out", out, *flags]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+        metrics = read_metrics(out)
     return {**metrics["hold_times"]["ppo"], "curve": metrics["curve"]}
 
 
@@ -62,7 +62,7 @@ def with_threshold(keepers: int, threshold: float) -> dict[str, float]:
 def over_seeds(runs: list[dict[str, Any]]) -> str:
     if len(runs) < 2:
         return "".join(map(in_words, runs))
-    return in_words(asdict(mean([run["value"] for run in runs])))
+    return mean([run["value"] for run in runs]).between()
 
 
 def by_setup(folder: Path, steps: int, address: str | None) -> str:
