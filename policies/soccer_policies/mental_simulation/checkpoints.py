@@ -42,8 +42,11 @@ def contests_in_run(
         f"{method}-{budget}-{matches}": {"method": method, "mental_rollouts": budget}
         for method, budget in points
     }
-    play, results = partial(contest, policy, matches, threads=threads), {}
-    for batch in track([jobs] if address else [dict([job]) for job in jobs.items()], "Playing"):
+    # A cluster gets all jobs at once. Here they run one at a time, so that the bar moves.
+    batches = [jobs] if address else [{name: job} for name, job in jobs.items()]
+    play = partial(contest, policy, matches, threads=threads)
+    results: dict[str, Any] = {}
+    for batch in track(batches, "Playing"):
         results |= run_jobs(play, batch, run.jobs, address)
     played = dict(zip(points, results.values(), strict=True))
     return {method: {it: played[method, it] for it in each} for method, each in budgets.items()}

@@ -31,8 +31,8 @@ def compare(
     defenders |= {name: partial(act, policy) for name, policy in learned.items()}
 
     def against(attackers: str) -> dict[str, NDArray[np.int8]]:
-        play = partial(play_duels, episodes=episodes, attackers=attackers, **options)
-        return {name: play(defender) for name, defender in defenders.items()}
+        terms = {"attackers": attackers, **options}
+        return {name: play_duels(each, episodes, **terms) for name, each in defenders.items()}
 
     with ThreadPoolExecutor() as pool:
         try:

@@ -135,7 +135,8 @@ class NeuroHassle:
         require_fields(given, {"hidden": list, "actions": int, "tackle_counts": bool})
         if len(given["hidden"]) > MOST_HIDDEN or any(type(it) is not int for it in given["hidden"]):
             raise ValueError(f"'hidden' must hold up to {MOST_HIDDEN} whole numbers")
-        design, shapes = Design(**{**given, "hidden": tuple(given["hidden"])}), {}
+        design = Design(**{**given, "hidden": tuple(given["hidden"])})
+        shapes: dict[str, tuple[int, ...]] = {}
         for layer, (before, after) in enumerate(pairwise((design.input_size, *design.hidden, 1))):
             shapes |= {f"{2 * layer}.weight": (after, before), f"{2 * layer}.bias": (after,)}
         require_shapes(tensors, shapes)  # Before any memory is taken on the description's word.
