@@ -7,7 +7,6 @@ import site
 import subprocess
 import sys
 import sysconfig
-import tarfile
 import venv
 import zipfile
 from pathlib import Path
@@ -32,8 +31,7 @@ def build(builder, project, version, folder):
 
 
 def unpack_source(folder):
-    with tarfile.open(build(SdistBuilder, ROOT, "standard", folder)) as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(build(SdistBuilder, ROOT, "standard", folder), folder)
     return next(folder.glob("*/"))
 
 

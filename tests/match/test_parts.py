@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-import numpy as np
 import pytest
 
+from markdown_pages import ROOT, blocks_of, run_block
 from scenes import PlainGame
 from soccer_envs import Runner
 from soccer_envs.sim.jit import jit
@@ -27,21 +27,18 @@ def punt(game, params, seat, floor):
 
 
 def test_a_compiled_part_has_its_own_memory_and_an_option_for_each_game():
-    team = Team(passing=punt, records=(Punts,))
-    runner = Runner(
-        "match", 2, left=2, right=2, actions="continuous", agents=(), left_team=team,
-        punt_speed=[0.8, 2.0], noise=False,
-    )  # fmt: skip
-    runner.reset(seed=0)
-    while not runner.games["tally"]["kicks"].all():
-        runner.step(np.zeros((2, 0, 5)))
-    assert runner.games["world"]["ball"]["vx"] == pytest.approx([0.8 * 0.94, 2.0 * 0.94])
-    for _ in range(300):
-        runner.step(np.zeros((2, 0, 5)))
-    punts = runner.games["punts"]
-    assert punts[:, :2].sum() > 2 and not punts[:, 2:].any()
-    runner.reset(seed=0)
-    assert not runner.games["punts"].any()
+    """With the page's example, whose kernel is compiled anyway."""
+    page, example = ROOT / "docs" / "agent.md", {"__name__": __name__}
+    run_block(page, blocks_of(page, "python")[0], example)
+    eager = Runner("match", 2, agents=(), left_team=example["team"], eagerness=[0.0, 0.1])
+    plain = Runner("match", agents=())
+    eager.play(seed=[0, 0]), plain.play(seed=0)
+    balls = eager.games["world"]["ball"]["x"]
+    assert balls[0] == plain.games["world"]["ball"]["x"][0] != balls[1]
+    thoughts = eager.games["thoughts"]
+    assert thoughts[:, :11].sum() > 2 and not thoughts[:, 11:].any()
+    eager.reset(seed=0)
+    assert not eager.games["thoughts"].any()
 
 
 def test_every_part_is_asked_and_only_for_its_own_side():

@@ -82,7 +82,7 @@ def check(words):
                 check_script(ROOT / "train" / f"{name}.py", arguments)
         case ["make", target, *_]:
             assert f"\n{target}:" in (ROOT / "Makefile").read_text("utf-8")
-        case ["pip", "install", *arguments]:
+        case ["pip", "install" | "wheel", *arguments]:
             check_install(arguments)
         case ["pytest", *arguments]:
             assert all((ROOT / word).exists() for word in arguments if word.startswith("tests"))
