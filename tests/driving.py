@@ -1,5 +1,6 @@
 """Plays one seeded game through any interface, and writes down what happened in one form."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import gymnasium
@@ -24,6 +25,7 @@ class Event(NamedTuple):
     cycles: int | None = None
 
 
+@cache
 def id_of(name):
     return registry_id(name, soccer_envs.Runner(name).task.version)
 

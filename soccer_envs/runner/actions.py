@@ -19,8 +19,11 @@ def checked_actions(
     `space` gives the number of actions in each column. Kernels check nothing, so the result is
     always a copy: of the right dtype, contiguous, aligned and writable.
     """
-    given = np.asarray(actions)
     tail = (space.size,) if isinstance(space, Continuous) else ()
+    try:
+        given = np.asarray(actions)
+    except ValueError:
+        raise ValueError(f"Actions must have shape {shape + tail}; got unequal rows") from None
     if given.shape != shape + tail:
         if given.size or given.shape != shape:
             raise ValueError(f"Actions must have shape {shape + tail}; got {given.shape}")

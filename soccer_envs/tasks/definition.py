@@ -65,8 +65,6 @@ class Feature:
     high: float
     unit: str
     scale: float = 1.0
-    may_stick: bool = False
-    """It may stay at one value or beyond a bound through long random play, and that is no fault."""
 
     def __post_init__(self) -> None:
         if not (-math.inf < self.low < self.high < math.inf and 0.0 < self.scale < math.inf):
@@ -170,6 +168,8 @@ class Task:
     """Server parameters that differ from the defaults, unless the caller sets them."""
     lines: Callable[[Any], Lines] = no_lines
     """Plain Python, from a game to the lines that pictures add to the pitch and keep in view."""
+    steady: tuple[str, ...] = ()
+    """Patterns of the features that random play is known to leave still, or beyond their bounds."""
     limited_vision: bool = False
     """Set by the option `vision="limited"`, which also adds the seats' beliefs to `game`."""
     networks: bool = False

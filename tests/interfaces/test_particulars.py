@@ -137,6 +137,14 @@ def test_sb3_attributes_are_the_tasks_options():
     assert len({id(info) for info in infos}) == 6
 
 
+def test_sb3_takes_back_the_option_that_it_gave_and_refuses_a_seed_at_once():
+    env = soccer_envs.sb3_vec_env("hassle", 2, attackers=["racer", "unseen"])
+    env.set_attr("attackers", env.get_attr("attackers")[1])
+    assert env.get_attr("attackers") == ["unseen", "unseen"]
+    with pytest.raises(ValueError, match="seed"):
+        env.seed(-1)
+
+
 def test_an_environment_on_the_server_admits_what_it_cannot_do():
     env = gymnasium.make("Soccer/Fetch-v0", backend="server")  # Nothing starts before a reset.
     assert env.spec.nondeterministic and not gymnasium.make("Soccer/Fetch-v0").spec.nondeterministic

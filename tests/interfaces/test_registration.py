@@ -44,6 +44,7 @@ def test_a_pickle_continues_in_a_process_that_never_registered_the_task():
         pickle.dumps(env),
     )
     np.testing.assert_array_equal(pickle.loads(done.stdout), [env.step(0)[0], env.reset()[0]])
+    assert b"compiling" not in done.stderr  # A worker finds the kernels on disk.
 
 
 def test_pettingzoos_registry_and_modules():
@@ -64,7 +65,14 @@ def test_registering_again_replaces_the_task():
         assert gymnasium.make("Soccer/ShortFetch-v2").runner.task is task
 
 
-@pytest.mark.parametrize("name", ["hassle", "My task", ""])
+def test_an_old_id_never_leads_to_a_new_version():
+    for version in (0, 1):
+        soccer_envs.register(replace(FETCH, name="revised", version=version))
+    assert "Soccer/Revised-v0" not in {*gymnasium.registry, *pettingzoo.parallel_registry}
+    assert hasattr(soccer_envs, "revised_v1") and not hasattr(soccer_envs, "revised_v0")
+
+
+@pytest.mark.parametrize("name", ["hassle", "hassle_", "My task", ""])
 def test_a_name_that_cannot_be_registered_is_refused(name):
     with pytest.raises(ValueError, match="name"):
         soccer_envs.register(replace(FETCH, name=name))

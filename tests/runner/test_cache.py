@@ -3,14 +3,18 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from enum import Enum
 from types import ModuleType
 from typing import NamedTuple
+from unittest.mock import Mock
 
 import numba
 import numpy as np
 import pytest
 
+from fetch_task import FETCH
+from soccer_envs.runner.compiler import kernel, template
 from soccer_envs.runner.fingerprint import fingerprint
 from soccer_envs.sim.jit import jit
 
@@ -49,9 +53,10 @@ def test_cached_kernels_follow_edits_and_never_mix(tmp_path):
     variables = {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": paths}
     (tmp_path / "task.py").write_text(TASK)
 
-    def observed(base, step, *offsets):
+    def observed(base, step, *offsets, home="first"):
         (tmp_path / "constants.py").write_text(f"BASE = {base}")
-        (tmp_path / "helper.py").write_text(HELPER.format(step=step))
+        (tmp_path / f"{home}.py").write_text(HELPER.format(step=step))
+        (tmp_path / "helper.py").write_text(f"from {home} import answer")
         command = [sys.executable, "-B", "-c", MAIN, *map(str, offsets)]
         output = subprocess.check_output(command, env=os.environ | variables, cwd=tmp_path)
         return [int(word) for word in output.split()]
@@ -66,6 +71,30 @@ def test_cached_kernels_follow_edits_and_never_mix(tmp_path):
 
     assert observed(10, 2, 0) == [12, 12]  # An edited callee in another file.
     assert observed(20, 2, 0) == [22, 22]  # An edited constant in a third.
+    (tmp_path / "first.py").unlink()
+    assert observed(20, 2, 0, home="second") == [22, 22]  # The cache names a module that is gone.
+
+
+@template
+def _count(counts):
+    counts[0] += 1
+
+
+def test_a_cache_that_is_cut_short_or_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
+    def count():
+        kernel(_count, replace(FETCH), counts)(counts)
+
+    counts = np.zeros(1)
+    monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path))
+    count()
+    for pattern in ("*.nbc", "*.nbi"):
+        [path] = tmp_path.rglob(pattern)
+        path.write_bytes(path.read_bytes()[:50])
+        count()
+    monkeypatch.setattr("tempfile.TemporaryFile", Mock(side_effect=PermissionError))
+    with pytest.warns(UserWarning, match="set NUMBA_CACHE_DIR"):
+        count()
+    assert counts[0] == 4
 
 
 def module_with(value):

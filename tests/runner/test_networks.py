@@ -94,6 +94,23 @@ def test_an_opponent_can_be_swapped_and_survives_pickling():
     assert (after[0] == stepped([me, second])[2]).all() and (after != before).any()
 
 
+def test_a_refused_swap_changes_no_seat():
+    runner = Runner("race", networks={"all": policy_of(1).network})
+    before, spoilt = pickle.dumps(runner), policy_of(3).network
+    spoilt.layers[0][0][0] = np.nan
+    for bad in (spoilt, policy_of(3, 4).network, None):
+        with pytest.raises((TypeError, ValueError), match=r"NaN|outputs|needs a Network"):
+            runner.set_networks({"left": policy_of(2).network, "right": bad})
+    assert pickle.dumps(runner) == before
+
+
+def test_a_network_that_overflows_gives_no_action_of_nan():
+    layers = (np.full((2, 2), 3e38), np.zeros(2)), (np.array([[1.0, -1.0]] * 2), np.zeros(2))
+    runner = Runner("race", GAMES, form="continuous", networks={"all": Network(layers)})
+    runner.play(1, seed=0)
+    assert (runner.games["held_actions"] == 0.0).all()
+
+
 def test_a_network_takes_its_seat_from_the_default_agents():
     env = soccer_envs.parallel_env("race", networks={"right": policy_of(1).network})
     assert env.possible_agents == ["left_1"]
@@ -125,6 +142,7 @@ def test_a_network_that_does_not_fit_is_refused(options, message):
         ((np.zeros((3, 2)), np.zeros(4)),),
         ((np.zeros((3, 2)), np.zeros(3)), (np.zeros((3, 2)), np.zeros(3))),
         ((np.full((3, 2), np.nan), np.zeros(3)),),
+        ((np.full((3, 2), 1e300), np.zeros(3)),),
         ((np.zeros((513, 2)), np.zeros(513)),),
     ],
 )

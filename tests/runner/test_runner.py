@@ -1,15 +1,19 @@
 import multiprocessing
 import pickle
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import torch
 
 from driving import assert_same, play
+from fetch_task import FETCH
 from soccer_envs import Runner
 from soccer_envs.runner import Autoreset
 from soccer_envs.runner.threads import SharedKernel
+from soccer_envs.tasks.definition import teams
 
 pytestmark = pytest.mark.usefixtures("eager_threads")
 
@@ -133,6 +137,7 @@ def awkward_forms(actions):
     yield actions.astype(actions.dtype.newbyteorder())
     yield actions.astype(np.uint8 if actions.dtype.kind == "i" else np.float16)
     yield actions.tolist()
+    yield torch.tensor(actions.T.copy()).permute(*reversed(range(actions.ndim)))
 
 
 @pytest.mark.parametrize("form", ["equal", "continuous"])
@@ -174,19 +179,29 @@ def test_one_game_branches_into_a_batch():
     assert (observations[0] == observations[1]).all() and (observations[0] != observations[2]).any()
 
 
-def test_a_bad_snapshot_is_refused_and_changes_nothing():
+def test_a_snapshot_of_other_seats_or_another_task_is_refused_though_its_layout_fits():
+    snapshot = started(task="fetch").snapshot()
+    for changes in ({"seats": teams(0, 1)}, {"name": "other"}, {"version": 1}):
+        with pytest.raises(ValueError, match="not a snapshot of task"):
+            Runner(replace(FETCH, **changes), 4).restore(snapshot)
+
+
+def test_an_edited_position_is_restored_as_it_is_even_if_players_overlap():
     runner = started()
-    before, corrupt = runner.snapshot(), started(seed=9).snapshot()
-    corrupt["world"]["players"]["type"][3] = 99
-    for arguments, message in [
-        ((started(task="fetch").snapshot(),), "not a snapshot of task 'race'"),
-        ((started(2).snapshot(),), "1 or 4 games"),
-        ((corrupt,), "type must be between"),
-        ((corrupt[:1], -1), "seed"),
-    ]:
-        with pytest.raises((TypeError, ValueError), match=message):
-            runner.restore(*arguments)
-    assert runner.snapshot().tobytes() == before.tobytes()
+    snapshot = runner.snapshot()
+    snapshot["world"]["players"]["x"], snapshot["world"]["players"]["y"] = 70.0, 0.0
+    assert (runner.restore(snapshot[::-1]).observations[..., 0] == 70.0).all()
+
+
+def test_a_shape_that_leaves_out_an_agent_is_refused():
+    with pytest.raises(ValueError, match="shape must cover"):
+        started().step(np.zeros(4, int), (4,))
+
+
+def test_a_damaged_pickle_is_refused():
+    saved = pickle.dumps(started(start_distance=7.0))
+    with pytest.raises(ValueError, match="damaged"):
+        pickle.loads(saved.replace(np.float64(7.0).tobytes(), bytes(8)))
 
 
 def test_a_pickle_of_another_version_is_refused(monkeypatch):

@@ -70,7 +70,7 @@ def marking(
     return replace(
         open_play(size, team, RIGHT, (0, 2, 1), rules, ACT_EVERY),
         name="marking", version=0, actions=size, features=features(size),
-        observe=observer(draw_up), mask=masker(draw_up),
+        observe=observer(draw_up), mask=masker(draw_up), steady=("*_confidence",),
     )  # fmt: skip
 
 

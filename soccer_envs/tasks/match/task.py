@@ -72,6 +72,8 @@ def match(
         place=_placer(team), commands=_agent(team, act), judge=judge, observe=observer(left, right),
         script=scripted_player(team).decide, survey=survey, decides=decides, mask=mask,
         physics=play_refereed_cycle,
+        # Cards are rare, the ball is seldom close up, and random play loses by forty goals.
+        steady=("active", "*_confidence", "ball_ahead", "ball_across", "lead"),
     )  # fmt: skip
 
 

@@ -69,7 +69,7 @@ def positioning(
     return replace(
         open_play(size, team, LEFT, (1, 2), rules, ACT_EVERY),
         name="positioning", version=0, actions=POINTS, features=FEATURES,
-        observe=observe, mask=mask,
+        observe=observe, mask=mask, steady=("point_0_near_home",),  # Point 0 is the home.
     )  # fmt: skip
 
 

@@ -1,50 +1,29 @@
-"""The battery that every task in the catalogue joins, with its default options."""
+"""A task's episodes: their seeds, features, endings and version."""
 
-import copy
-import pickle
+import json
+import zlib
 from fnmatch import fnmatch
+from pathlib import Path
 
-import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
-from pettingzoo import test as zoo
-from pettingzoo.test.state_test import state_test
 
-import soccer_envs
-from driving import assert_interfaces_agree, assert_same, id_of, play, random_actions
+from driving import assert_same, id_of, play, random_actions
 from soccer_envs import Runner
 from soccer_envs.catalogue import CATALOGUE
 from soccer_envs.runner import Autoreset
 from soccer_envs.runner.compiler import feature_bounds
-from soccer_envs.sim.records import check_records
-
-pytestmark = pytest.mark.parametrize("name", CATALOGUE, scope="module")
+from soccer_envs.runner.snapshots import snapshot_of
 
 GAMES = 16
 CYCLES = 9000  # For each game: a whole match, stoppages included.
 KEPT = 200
-
-# Features that random play under the default options is known to leave still, or to clip.
-STILL = {
-    # Confidences fall with limited vision. A lone attacker cannot tackle or run into a player, and
-    # random play gets nowhere near a post.
-    "half_field": ["*_confidence", "frozen", "hit_player", "hit_post"],
-    "match": ["active", "*_confidence"],  # Fall with a red card, and with limited vision.
-    "marking": ["*_confidence"],
-    "positioning": ["point_0_near_home"],  # Point 0 is the home.
-}
-CLIPPED = {
-    # Two are a close-up of the ball, whose place others give. Random play loses by forty goals.
-    "match": ["ball_ahead", "ball_across", "lead"],
-}
+VERSIONS = json.loads(Path(__file__).with_name("versions.json").read_text("utf-8"))
 
 
-def unexcused(task, faulty, excuses):
+def unexcused(task, faulty):
     names = [feature.name for feature, fault in zip(task.features, faulty, strict=True) if fault]
-    return [
-        name for name in names if not any(fnmatch(name, it) for it in excuses.get(task.name, ()))
-    ]
+    return [name for name in names if not any(fnmatch(name, it) for it in task.steady)]
 
 
 def started(name, num_envs, seed=0, **options):
@@ -67,34 +46,36 @@ def long_play(name):
         cycles += int(out.cycles.sum())
         while len(kept) < KEPT * min(1.0, cycles / (GAMES * CYCLES)):
             game = len(kept) % GAMES
-            kept.append((runner.snapshot()[game : game + 1], out.observations[game]))
+            kept.append(
+                (snapshot_of(runner.task, runner.games[game : game + 1]), out.observations[game])
+            )
     return runner, least, greatest, endings, kept
 
 
-def test_it_is_registered_as_it_is_declared(name):
+def test_it_is_registered_as_it_is_declared_and_names_its_features(name):
     task = Runner(name).task
-    assert (task.name, task.version) == (name, CATALOGUE[name].version)
+    assert (task.name, task.version) == (name, CATALOGUE.get(name, task).version)
     assert len({feature.name for feature in task.features}) == len(task.features)
-    assert np.isfinite(feature_bounds(task)).all()
+    assert all(feature.unit for feature in task.features)
 
 
-def test_the_libraries_checkers_pass(name):
-    check_env(gymnasium.make(id_of(name)), skip_render_check=True)
-    with pytest.warns(UserWarning, match="ignores"):
-        zoo.parallel_api_test(soccer_envs.parallel_env(name), num_cycles=30)
-    state_test(soccer_envs.env(name), soccer_envs.parallel_env(name))
-
-
-def test_it_can_be_drawn(name):
-    env = gymnasium.make(id_of(name), render_mode="rgb_array")
-    env.reset(seed=0)
-    assert env.render().std() > 0
-
-
-def test_the_interfaces_agree(name):
-    agents = Runner(name).agents
-    for chosen in {tuple(agents), tuple(agents[-1:])}:
-        assert_interfaces_agree(name, 40, 15, agents=chosen)
+def test_a_published_id_still_means_the_same(name):
+    """If this fails, raise the task's version: policies that were trained on it would go wrong."""
+    runner, first = started(name, GAMES)
+    observations, _, rewards, *_ = play(runner, 2)
+    layout = [
+        (it.name, float(it.low), float(it.high), float(it.scale)) for it in runner.task.features
+    ]
+    found = {"spaces": zlib.crc32(repr((layout, runner.task.actions)).encode())}
+    for key, values in {
+        "start": first.observations,
+        "steps": observations,
+        "rewards": rewards,
+    }.items():
+        found[key] = round(float(values.ravel() @ np.cos(np.arange(values.size))), 3)
+    if id_of(name) not in VERSIONS:
+        pytest.skip(f"To pin it, add to versions.json: {json.dumps({id_of(name): found})}")
+    assert found == pytest.approx(VERSIONS[id_of(name)], abs=0.01)
 
 
 def test_a_seed_gives_one_episode_whatever_the_batch_or_threads(name, eager_threads):
@@ -111,25 +92,15 @@ def test_seeds_give_different_episodes(name):
     assert len(np.unique(observations, axis=0)) == 32
 
 
-def test_copies_and_snapshots_continue_identically(name):
-    runner, _ = started(name, 4)
-    play(runner, 20)
-    twins = [copy.deepcopy(runner), pickle.loads(pickle.dumps(runner)), started(name, 4, 9)[0]]
-    twins[2].restore(runner.snapshot())
-    future = play(runner, 40)
-    for twin in twins:
-        assert_same(play(twin, 40), future)
-
-
-def test_episodes_end_and_records_stay_valid(long_play):
+def test_episodes_end_and_every_moment_can_be_restored(long_play):
     runner, _, _, endings, kept = long_play
     assert endings >= GAMES // 2
-    check_records(runner.task.game, np.concatenate([games for games, _ in kept]))
+    Runner(runner.task, len(kept)).restore(np.concatenate([games for games, _ in kept]))
 
 
 def test_no_feature_is_constant(long_play):
     runner, least, greatest, _, _ = long_play
-    assert unexcused(runner.task, least == greatest, STILL) == []
+    assert unexcused(runner.task, least == greatest) == []
 
 
 def test_no_feature_is_stuck_at_a_clipped_bound(long_play):
@@ -145,4 +116,4 @@ def test_no_feature_is_stuck_at_a_clipped_bound(long_play):
     assert np.isfinite(raw).all(), "A feature is not written, or is not a number"
     np.testing.assert_allclose(raw.clip(*feature_bounds(task)), seen, rtol=1e-4, atol=1e-4)
     clipped = (~np.isclose(raw, seen, rtol=1e-3, atol=1e-3)).mean(axis=0)
-    assert unexcused(task, clipped > 0.25, CLIPPED) == []
+    assert unexcused(task, clipped > 0.25) == []
