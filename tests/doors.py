@@ -29,7 +29,8 @@ class Door:
     def reset(self, seed=None, options=None):
         if self.kind != "sb3":
             return self.env.reset(seed=seed, options=options)
-        self.env.set_options(options)
+        if options is not None:
+            self.env.set_options(options)
         if seed is not None:
             self.env.seed(seed)
         return self.env.reset()

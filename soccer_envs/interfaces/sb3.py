@@ -1,7 +1,6 @@
 """The Stable-Baselines3 VecEnv: one row for each agent of each game, for one shared policy."""
 
 from collections.abc import Sequence
-from enum import IntEnum
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +16,7 @@ from stable_baselines3.common.vec_env.base_vec_env import (
 from soccer_envs.arguments import whole_number
 from soccer_envs.interfaces.base import METADATA, Frame, Interface
 from soccer_envs.runner import Autoreset, LookAhead, Runner, Step
-from soccer_envs.runner.options import TaskLike, option_fields, parse_options
+from soccer_envs.runner.options import TaskLike, as_given, option_fields, parse_options
 from soccer_envs.runner.seeds import Seed
 
 
@@ -110,12 +109,10 @@ class SoccerVecEnv(Interface, VecEnv):
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         rows = list(self._get_indices(indices))
-        if (field := option_fields(self.runner.task).get(attr_name)) is None:
+        if attr_name not in option_fields(self.runner.task):
             return [getattr(self, attr_name)] * len(rows)
         values = self.runner.games[attr_name].repeat(self._team, axis=0)[rows]
-        if issubclass(field.kind, IntEnum):  # As words, which `set_attr` takes back.
-            values = np.vectorize({it: it.name.lower() for it in field.kind}.get, [object])(values)
-        return list(values.tolist())
+        return list(as_given(self.runner.task, attr_name, values).tolist())
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         """Change one of the task's options in the games of these rows."""
@@ -180,4 +177,4 @@ class SoccerVecEnv(Interface, VecEnv):
                 if name not in options:
                     options[name] = games[name].copy()
                 options[name][np.array(rows) // self._team] = value
-        return options
+        return {name: as_given(task, name, values) for name, values in options.items()}

@@ -1,31 +1,25 @@
-"""Specialises the loop's templates for a task, and keeps the machine code on disk.
+"""Specialises the loop's templates for a task, and compiles them.
 
 Hooks passed as arguments or held in closures would defeat Numba's disk cache. So a template is
 copied with `task` bound as a global, and the copy is named by a digest of all that it reaches.
 """
 
 import logging
-import sys
 import time
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from inspect import getsource
-from pickle import UnpicklingError
 from textwrap import shorten
 from types import ModuleType
 from typing import Any
-from warnings import warn
 
 import numba
 import numpy as np
-from numba.core import event
-from numba.core.caching import FunctionCache
 from numba.core.errors import NumbaError
 
-from soccer_envs.runner.fingerprint import fingerprint, names_in
+from soccer_envs.runner.disk_cache import load_or_compile
+from soccer_envs.runner.fingerprint import names_in
 from soccer_envs.runner.guards import guarded, needs_checks
-from soccer_envs.sim.jit import OPTIONS, F, jit, renamed
+from soccer_envs.sim.jit import F, jit, renamed
 from soccer_envs.sim.records import dtype_of, fields_of
 from soccer_envs.tasks.definition import HOOKS, Task, no_mask
 
@@ -113,75 +107,18 @@ def callee(function: Any, definition: Task) -> Any:
     return jit(_specialise(function, definition))
 
 
-def name_by_digest(copy: Any, signature: tuple[Any, ...], checked: bool = False) -> Any:
-    machinery = [
-        getsource(import_module(f"soccer_envs.sim.{name}"))
-        for name in ("bounds", "hints", "jit", "linking", "records")
-    ]
-    digest = fingerprint(copy, str(signature), checked, *machinery)
-    copy.__name__ = copy.__qualname__ = f"{copy.__name__}_{digest}"
-    return copy
-
-
-def announce(what: str) -> None:
-    print(f"soccer_envs: compiling {what}; this happens once", file=sys.stderr)
-
-
-class _Notice(event.Listener):
-    """Explains the wait when a kernel compiles. Numba sends no event for one read from disk."""
-
-    def __init__(self, dispatcher: Any, what: str) -> None:
-        self.dispatcher, self.what = dispatcher, what
-
-    def on_start(self, compilation: Any) -> None:
-        if compilation.data["dispatcher"] is self.dispatcher:
-            announce(self.what)
-
-    def on_end(self, compilation: Any) -> None:
-        pass
-
-
-class _QuickCache(FunctionCache):
-    """Loads a kernel without first importing all that Numba can compile, which takes 0.5 s.
-
-    A user's code might call into any of that. Ours does not.
-    """
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
-
-
 @cache
 def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Callable[..., None]:
     checked = needs_checks(definition)
     copy = _specialise(function, guarded(definition) if checked else definition)
-    copy = name_by_digest(copy, signature, checked)
-    dispatcher = numba.njit(nogil=True, boundscheck=checked, **OPTIONS)(copy)
+    started, what = time.perf_counter(), f"{function.__name__} of {definition.name}"
     try:
-        is_ours = not checked and numba.config.BOUNDSCHECK is None
-        dispatcher._cache = (_QuickCache if is_ours else FunctionCache)(copy)
-    except RuntimeError:
-        warn("No folder can keep the compiled kernel: set NUMBA_CACHE_DIR", stacklevel=1)
-    started = time.perf_counter()
-    what = f"{function.__name__} of {definition.name}"
-    try:
-        with event.install_listener("numba:compile", _Notice(dispatcher, what)):
-            entry_point: Callable[..., None] = _load_or_compile(dispatcher, signature)
+        entry_point = load_or_compile(copy, signature, checked, what)
     except NumbaError as error:
         cause = _innermost_cause(str(error))
         raise TypeError(f"Task {definition.name!r} does not compile:\n{cause}") from None
     logging.getLogger("soccer_envs").info("%s ready in %.1f s", what, time.perf_counter() - started)
-    _ALIVE.append(dispatcher)
     return entry_point
-
-
-def _load_or_compile(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
-    try:
-        return dispatcher.compile(signature)
-    except (ModuleNotFoundError, EOFError, UnpicklingError):
-        dispatcher.recompile()  # Forgets a file that is cut short, or names a module now gone.
-        return dispatcher.compile(signature)
 
 
 def _innermost_cause(report: str) -> str:
@@ -193,9 +130,6 @@ def _innermost_cause(report: str) -> str:
         + after.partition("During: Pass")[0]
     )
     return "\n".join(shorten(line, 160) for line in cause.splitlines() if line.strip(" ^"))
-
-
-_ALIVE: list[Any] = []  # An entry point does not keep its dispatcher's code alive.
 
 
 def kernel(function: Any, definition: Task, *examples: Any) -> Callable[..., None]:

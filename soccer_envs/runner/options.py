@@ -1,6 +1,7 @@
 """From a caller's keywords to a task and its games' options."""
 
 from collections.abc import Callable, Hashable, Mapping
+from enum import IntEnum
 from functools import lru_cache
 from inspect import signature
 from pkgutil import resolve_name
@@ -89,3 +90,12 @@ def parse_options(
             )
         parsed[name] = np.broadcast_to(given, shape)
     return parsed
+
+
+def as_given(task: Task, option: str, values: NDArray[Any]) -> NDArray[Any]:
+    """An option's stored values as a caller gives them: an enumeration's are words."""
+    kind = fields_of(task.game)[option].kind
+    if not issubclass(kind, IntEnum):
+        return values
+    words = [kind(value).name.lower() for value in values.ravel().tolist()]
+    return np.array(words, object).reshape(values.shape)

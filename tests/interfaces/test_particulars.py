@@ -141,6 +141,9 @@ def test_sb3_takes_back_the_option_that_it_gave_and_refuses_a_seed_at_once():
     env = soccer_envs.sb3_vec_env("hassle", 2, attackers=["racer", "unseen"])
     env.set_attr("attackers", env.get_attr("attackers")[1])
     assert env.get_attr("attackers") == ["unseen", "unseen"]
+    env.set_options([{"attackers": "weaver"}, {}])
+    env.reset()
+    assert env.get_attr("attackers") == ["weaver", "unseen"]
     with pytest.raises(ValueError, match="seed"):
         env.seed(-1)
 

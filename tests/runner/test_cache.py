@@ -35,7 +35,7 @@ import helper
 def make(offset):
     @jit
     def observe(game, params, seat, out):
-        out[0] = helper.answer() + offset
+        out[0] = out[1] = helper.answer() + offset
 
     return replace(FETCH, observe=observe)
 """

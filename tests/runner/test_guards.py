@@ -89,7 +89,7 @@ def failure(fault, error):
         ("long_mask", "out[3 if"),
         ("seat", "players[seat + 1]"),
         ("own_array", "notes[-3]"),
-        ("inside_the_package", "params.types[player.type]"),
+        ("inside_the_package", "params.types["),
         ("reward_seat", "rewards[1]"),
     ],
 )

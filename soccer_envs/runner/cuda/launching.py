@@ -7,7 +7,8 @@ from typing import Any
 
 from numba import cuda
 
-from soccer_envs.runner.compiler import announce, callee, name_by_digest
+from soccer_envs.runner.compiler import callee
+from soccer_envs.runner.disk_cache import announce, name_by_digest
 from soccer_envs.sim.jit import renamed
 from soccer_envs.tasks.definition import Task
 
