@@ -65,8 +65,11 @@ def play(runner: Runner, steps: int, rng: np.random.Generator) -> None:
 
 
 def trials(make: Callable[..., Runner], mixes: int, rng: np.random.Generator) -> Iterator[Trial]:
-    def started(**options: Any) -> Runner:
-        runner = make(**options)
+    def started(agents: Any = None, params: Any = None, **values: Any) -> Runner:
+        runner = make(agents=agents, params=params)
+        for name, value in values.items():
+            shape = runner.games[name].shape[1:]
+            runner.set_options(**{name: np.full(shape, value) if shape else value})
         runner.reset(int(rng.integers(2**32)))
         return runner
 
@@ -84,7 +87,7 @@ def trials(make: Callable[..., Runner], mixes: int, rng: np.random.Generator) ->
     base = started()
     play(base, 12, rng)  # Compiles, which the watch for hangs must not time.
     snapshot = base.snapshot()
-    options = {name: it for name, it in option_fields(base.task).items() if it.length is None}
+    options = option_fields(base.task)
     for agents in ("all", "right", (), *(seat.name for seat in base.task.seats)):
         yield f"agents={agents}", partial(started, agents=agents)
     for name, field in options.items():

@@ -54,7 +54,7 @@ def _check(task: Task, games: NDArray[Any], snapshot: NDArray[Any]) -> None:
         raise ValueError(f"A snapshot must hold 1 or {len(games)} games; got {snapshot.shape}")
     check_records(task.game, snapshot, LARGEST)
     players = snapshot["world"]["players"]
-    for name in ("side", "unum"):
+    for name in ("side", "unum", "goalie"):
         if (players[name] != [getattr(seat, name) for seat in task.seats]).any():
             raise ValueError(f"{foreign}: its players differ from the seats in their {name}")
     if (snapshot["seal"] != _seals(task, snapshot)).any():

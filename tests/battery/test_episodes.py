@@ -17,7 +17,7 @@ from soccer_envs.runner.snapshots import snapshot_of
 
 GAMES = 16
 CYCLES = 9000  # For each game: a whole match, stoppages included.
-KEPT = 200
+KEPT = 120
 VERSIONS = json.loads(Path(__file__).with_name("versions.json").read_text("utf-8"))
 
 

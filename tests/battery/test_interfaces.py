@@ -73,7 +73,8 @@ def test_copies_and_snapshots_continue_identically_and_apart(name, kind):
     future = first.run()
     assert same(second.run(), future)
     first.env.restore(snapshot, seed=1)
-    assert not same(first.run(), future)
+    first.run()
+    assert not same(first.env.snapshot(), second.env.snapshot())
 
 
 def test_a_step_needs_a_running_episode(name, kind):

@@ -34,6 +34,9 @@ def bad_snapshots(door):
         edited = good.copy()
         edited["world"]["players"][field][-1, -1] = value
         yield edited, field
+    edited = good.copy()
+    edited["world"]["players"]["goalie"] ^= True
+    yield edited, "differ from the seats"
     for name, field in fields_of(door.runner.task.game).items():
         if field.kind is int and field.default is None and name not in fields_of(Game):
             edited = good.copy()
@@ -49,8 +52,11 @@ def refusals(door):
         yield lambda it=action: env.look_ahead([[it]] * runner.num_envs if batched else [it]), None
 
     fields = option_fields(runner.task)
-    good = {name: 0.5 * it.default for name, it in fields.items() if it.kind is float}
-    good = {name: value for name, value in good.items() if not fields[name].limits}
+    good = {
+        name: np.broadcast_to(it.limits.high if it.limits else 3.0, runner.games[name].shape[1:])
+        for name, it in fields.items()
+        if it.kind is float
+    }
     for bad in [{"nonsense": 1}, *({name: math.nan} for name in list(fields)[-1:])]:
         yield lambda it=bad: door.reset(9, good | it), next(iter(bad))
         yield lambda it=bad: runner.set_options(**good | it), next(iter(bad))
