@@ -1,4 +1,4 @@
-"""How a policy finds the games behind any interface."""
+"""How a policy lays out its actions for any interface."""
 
 import math
 from collections.abc import Mapping
@@ -8,14 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.runner import Runner
-
-
-def runner_of(env: Any, task: str) -> Runner:
-    """The Runner of `env`, which is any interface of `task`, wrapped or not, or a Runner."""
-    runner = getattr(getattr(env, "unwrapped", env), "runner", env)
-    if not isinstance(runner, Runner) or runner.task.name != task:
-        raise ValueError(f"This policy needs a {task} env")
-    return runner
 
 
 def laid_out(values: NDArray[Any], env: Any, runner: Runner, observation: Any) -> Any:

@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from soccer_envs.runner import Network, Runner
+from soccer_envs.runner import Network, Runner, runner_of
 from soccer_envs.tasks.definition import Continuous
 from soccer_policies import storage
 from soccer_policies.documents import require_fields
-from soccer_policies.envs import laid_out, runner_of
+from soccer_policies.envs import laid_out
 
 SETTINGS = {"task": str, "task_options": dict, "activation": str, "squashed": bool}
 

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import aec_to_parallel
 
 from soccer_envs.arguments import whole_number
-from soccer_envs.runner import Autoreset, Runner
+from soccer_envs.runner import Autoreset, Runner, runner_of
 from soccer_envs.runner.actions import checked_actions
 from soccer_envs.runner.snapshots import snapshot_of
 from soccer_envs.tasks.definition import Continuous, Outcome, Task
@@ -19,16 +19,6 @@ from soccer_envs.view.replay import Replay
 from soccer_envs.view.worlds import replay_of
 
 MAX_FRAMES = 50_000
-
-
-def runner_of(env: Any) -> Runner:
-    runner = env if isinstance(env, Runner) else getattr(innermost(env), "runner", None)
-    if not isinstance(runner, Runner):
-        raise TypeError(
-            "This needs a Runner, or an environment straight from gymnasium.make, make_vec or "
-            f"soccer_envs, wrapped or not; got {type(env).__name__}"
-        )
-    return runner
 
 
 def innermost(env: Any) -> Any:

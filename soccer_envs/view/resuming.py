@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.runner import runner_of
 from soccer_envs.runner.options import option_fields
 from soccer_envs.runner.seeds import Seed
 from soccer_envs.runner.setup import set_params
@@ -17,7 +18,7 @@ from soccer_envs.sim.records import check_records, fields_of
 from soccer_envs.sim.tracker.update import start_aware
 from soccer_envs.sim.world import Mode, World
 from soccer_envs.tasks.definition import Task
-from soccer_envs.view.recording import innermost, runner_of
+from soccer_envs.view.recording import innermost
 from soccer_envs.view.replay import TACKLING, Replay, ShownBody, State, slots_of, starts_tackle
 from soccer_envs.view.worlds import DEGREES_PER_VIEW_WIDTH, MIRRORED_BITS, SHARED_FIELDS
 
@@ -92,7 +93,8 @@ def _load(world: Any, past: NDArray[Any], following: NDArray[Any], params: Any) 
         players[name] = shown[name]
     players["view_width"] = (shown["view_angle"] / DEGREES_PER_VIEW_WIDTH).round().clip(1, 3)
     for name, bit in MIRRORED_BITS.items():
-        players[name] = states[-1] & bit != 0
+        if name != "goalie":  # The task's scripts and features go by its seats.
+            players[name] = states[-1] & bit != 0
     players["tackle"] = _frozen(states & TACKLING, params.tackle_cycles)
     # A foul that wins the ball looks like any tackle, but is over in the next frame.
     is_over = (following["players"]["state"][:, slots] & TACKLING == 0).any(axis=0)

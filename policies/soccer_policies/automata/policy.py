@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from soccer_envs import Runner
+from soccer_envs.runner import runner_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.best_corner import CORNERS, SCORE_FEATURES, TIE_ORDER
 from soccer_policies.automata.chooser import KICKING, RECEIVING
 from soccer_policies.automata.passer import with_tables
 from soccer_policies.automata.training import TABLES, Tables, check_tables, new_games
-from soccer_policies.envs import runner_of
 from soccer_policies.tensor_files import Tensors, require_shapes
 
 

@@ -7,13 +7,13 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
+from soccer_envs.runner import runner_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.dribble import FEATURES
 from soccer_envs.tasks.hassle import Attacker
 from soccer_envs.tasks.hassle.game import ATTACKER
 from soccer_policies.dribbler import compiled
 from soccer_policies.dribbler.network import Network
-from soccer_policies.envs import runner_of
 from soccer_policies.tensor_files import Tensors, require_shapes
 
 KIND = "dribbler"

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from soccer_envs.runner import runner_of
 from soccer_envs.sim.world import TEAM_SIZE
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.match.features import OWN, OWN_FEATURES
 from soccer_envs.tasks.match.skill_actions import Skill
 from soccer_envs.tasks.match.task import action_names
 from soccer_policies.documents import require_fields
-from soccer_policies.envs import runner_of
 from soccer_policies.formation.compiled import (
     EDGE,
     MAX_CATEGORIES,

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from soccer_envs.runner import runner_of
 from soccer_envs.sim.records import Record, fields_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Continuous
 from soccer_policies.caching import cache_by_value
-from soccer_policies.envs import laid_out, runner_of
+from soccer_policies.envs import laid_out
 from soccer_policies.mental_simulation.advice import advised_actions
 from soccer_policies.mental_simulation.deliberation import deliberating
 from soccer_policies.mental_simulation.experience import INPUTS, Experience, weight_count

@@ -10,14 +10,13 @@ import numpy as np
 import torch
 from torch import nn
 
-from soccer_envs.runner import Runner
+from soccer_envs.runner import Runner, runner_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.features import mirror
 from soccer_envs.tasks.hassle.game import DEFENDER
 from soccer_policies.arrays import Array, beside, library_of
 from soccer_policies.documents import require_fields
-from soccer_policies.envs import runner_of
 from soccer_policies.neuro_hassle import compiled
 from soccer_policies.neuro_hassle.in_team.parts import hassling_team
 from soccer_policies.neuro_hassle.settings import COLUMN, FLAGS, Design

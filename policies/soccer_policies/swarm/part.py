@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from soccer_envs.arguments import require_known
-from soccer_envs.runner import Runner
+from soccer_envs.runner import Runner, runner_of
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import fields_of, new_records
@@ -16,7 +16,6 @@ from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.state import Job
 from soccer_envs.tasks.open_play.alertness import Alertness, stay_alert
 from soccer_policies.caching import cache_by_value
-from soccer_policies.envs import runner_of
 from soccer_policies.tensor_files import Tensors, require_shapes
 
 
