@@ -66,7 +66,8 @@ def check_exact(recording: Recording) -> Verdict:
 class _Replay:
     def __init__(self, recording: Recording) -> None:
         self.recording, self.rng = recording, np.random.default_rng(0)
-        self.params, self.no_posts = recording.params(), recording.params(goal_width=NO_POSTS)
+        self.params, self.no_posts = recording.params(), recording.params()
+        self.no_posts.goal_width = NO_POSTS
         self.blank = recording.blank_world()
         self.worlds = self.blank  # One for each hidden state that fits the rows so far.
         self.tackles: list[tuple[bool, float]] = []

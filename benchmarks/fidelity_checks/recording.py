@@ -47,7 +47,7 @@ class Recording:
         return bool(options.get("coach_w_referee") or not options.get("coach"))
 
     def params(self, **changes: float) -> Params:
-        by_trainer = {"kick_off_wait": 2**31 - 1}  # It starts each half, not the clock.
+        by_trainer = {"kick_off_wait": 10**6}  # It starts each half, not the clock.
         return params_from_server(self.header["server_params"] | by_trainer | changes)
 
     def blank_world(self) -> Records:

@@ -38,18 +38,22 @@ def step(
 ) -> None:
     """One cycle. Unlike a task's, it takes several commands from a player.
 
+    `commands` are by turn and seat, or by world, turn and seat if the worlds' differ.
+
     For the server's rounding at the posts, a `push` above 0 puts whatever starts inside a post that
     many radii from its centre, and `moving_params` can take the posts away.
     """
     moving = params if moving_params is None else moving_params
-    _compiled(_step_refereed if refereed else _step)(worlds, commands, params, push, moving)
+    by_world = commands.reshape(-1, *commands.shape[-2:])
+    compiled(_step_refereed if refereed else _step)(worlds, by_world, params, push, moving)
 
 
 def _step(worlds: Records, commands: Records, params: Params, push: float, moving: Params) -> None:
-    for world in worlds:
+    for index in range(len(worlds)):
+        world, turns = worlds[index], commands[min(index, len(commands) - 1)]
         open_cycle(world)
-        for turn in range(len(commands)):
-            serve(world, commands[turn], params)
+        for turn in range(len(turns)):
+            serve(world, turns[turn], params)
         _push_off_posts(world, push, params)
         advance(world, moving)
 
@@ -57,11 +61,12 @@ def _step(worlds: Records, commands: Records, params: Params, push: float, movin
 def _step_refereed(
     worlds: Records, commands: Records, params: Params, push: float, moving: Params
 ) -> None:
-    for world in worlds:
+    for index in range(len(worlds)):
+        world, turns = worlds[index], commands[min(index, len(commands) - 1)]
         from_x, from_y = world.ball.x, world.ball.y
         open_refereed_cycle(world)
-        for turn in range(len(commands)):
-            serve_refereed(world, commands[turn], params)
+        for turn in range(len(turns)):
+            serve_refereed(world, turns[turn], params)
         _push_off_posts(world, push, params)
         advance_refereed(world, from_x, from_y, moving)
 
@@ -88,7 +93,8 @@ def _push_off_post(thing: Body, size: float, push: float, params: Params) -> Non
 
 
 @cache
-def _compiled(function: Any) -> Any:
+def compiled(function: Any) -> Any:
+    """A kernel that is kept on disk under a digest of all that it reaches."""
     digest = fingerprint(function, getsource(machinery), numba.config.BOUNDSCHECK)
     name = f"{function.__name__}_{digest}"
     return numba.njit(cache=True, **OPTIONS)(renamed(function, name, function.__globals__))

@@ -22,53 +22,64 @@ from soccer_envs.sim.records import (
 PLAYER_TYPES = 18
 CYCLES_PER_SECOND = 10
 
-Positive = Annotated[float, Between(1e-6, 1e9)]
+# The ranges reach far past any real use, and within them nothing overflows or divides by zero.
+Radius = Annotated[float, Between(0.001, 2.0)]
+Margin = Annotated[float, Between(0.001, 150.0)]
+Metres = Annotated[float, Between(0.0, 150.0)]
+Speed = Annotated[float, Between(0.001, 100.0)]
 Decay = Annotated[float, Between(0.01, 0.999)]
 Angle = Annotated[float, Between(-180.0, 180.0)]
-Lower = Annotated[float, Between(-1e9, 0.0)]
+Rate = Annotated[float, Between(1e-6, 10.0)]
+Factor = Annotated[float, Between(0.0, 1000.0)]
+Exponent = Annotated[float, Between(0.01, 100.0)]
+Power = Annotated[float, Between(0.0, 1e4)]
+MostPower = Annotated[float, Between(1.0, 1e4)]
+LeastPower = Annotated[float, Between(-1e4, 0.0)]
+Cycles = Annotated[int, Between(0, 10**6)]
+Limit = Annotated[int, Between(-(10**6), 10**6)]
 
 
 class PlayerType(Record):
     """What differs between heterogeneous players. Type 0 takes the server parameters' values."""
 
-    player_size: Positive
-    player_speed_max: Positive
+    player_size: Radius
+    player_speed_max: Speed
     player_decay: Decay
-    inertia_moment: Size
-    dash_power_rate: Positive
-    kick_power_rate: Positive
-    kickable_margin: Positive
-    kick_rand: Size
+    inertia_moment: Factor
+    dash_power_rate: Rate
+    kick_power_rate: Rate
+    kickable_margin: Margin
+    kick_rand: Factor
     stamina_inc_max: Size
     extra_stamina: Size
-    effort_max: Size
-    effort_min: Size
+    effort_max: Factor
+    effort_min: Factor
     foul_detect_probability: Share
-    catchable_area_l_stretch: Positive
+    catchable_area_l_stretch: Factor
 
 
 class Params(Record):
-    ball_size: Positive = 0.085
+    ball_size: Radius = 0.085
     ball_decay: Decay = 0.94
     ball_rand: Share = 0.05  # Far above 1, noise would feed on its own speed until it overflows.
-    ball_speed_max: Positive = 3.0
-    ball_accel_max: Positive = 2.7
+    ball_speed_max: Speed = 3.0
+    ball_accel_max: Speed = 2.7
 
-    player_size: Positive = 0.3
+    player_size: Radius = 0.3
     player_decay: Decay = 0.4
     player_rand: Share = 0.1
-    player_speed_max: Positive = 1.05
-    player_accel_max: Positive = 1.0
-    inertia_moment: Size = 5.0
+    player_speed_max: Speed = 1.05
+    player_accel_max: Speed = 1.0
+    inertia_moment: Factor = 5.0
 
-    dash_power_rate: Positive = 0.006
-    min_dash_power: Lower = 0.0
-    max_dash_power: Positive = 100.0
+    dash_power_rate: Rate = 0.006
+    min_dash_power: LeastPower = 0.0
+    max_dash_power: MostPower = 100.0
     min_dash_angle: Angle = -180.0
     max_dash_angle: Angle = 180.0
-    dash_angle_step: Size = 1.0
-    side_dash_rate: Size = 0.4
-    back_dash_rate: Size = 0.7
+    dash_angle_step: Annotated[float, Between(0.0, 360.0)] = 1.0
+    side_dash_rate: Factor = 0.4
+    back_dash_rate: Factor = 0.7
 
     minmoment: Angle = -180.0
     maxmoment: Angle = 180.0
@@ -77,67 +88,67 @@ class Params(Record):
     minneckang: Angle = -90.0
     maxneckang: Angle = 90.0
 
-    kick_power_rate: Positive = 0.027
-    kickable_margin: Positive = 0.7
-    kick_rand: Size = 0.1
-    minpower: Lower = -100.0
-    maxpower: Positive = 100.0
+    kick_power_rate: Rate = 0.027
+    kickable_margin: Margin = 0.7
+    kick_rand: Factor = 0.1
+    minpower: LeastPower = -100.0
+    maxpower: MostPower = 100.0
 
-    tackle_dist: Size = 2.0
-    tackle_back_dist: Size = 0.0
-    tackle_width: Size = 1.25
-    tackle_exponent: Positive = 6.0
-    tackle_cycles: Count = 10
-    tackle_power_rate: Size = 0.027
-    max_tackle_power: Size = 100.0
-    max_back_tackle_power: Size = 0.0
-    tackle_rand_factor: Size = 2.0
+    tackle_dist: Metres = 2.0
+    tackle_back_dist: Metres = 0.0
+    tackle_width: Metres = 1.25
+    tackle_exponent: Exponent = 6.0
+    tackle_cycles: Cycles = 10
+    tackle_power_rate: Factor = 0.027
+    max_tackle_power: Power = 100.0
+    max_back_tackle_power: Power = 0.0
+    tackle_rand_factor: Factor = 2.0
 
-    foul_exponent: Positive = 10.0
-    foul_cycles: Count = 5
+    foul_exponent: Exponent = 10.0
+    foul_cycles: Cycles = 5
     foul_detect_probability: Share = 0.5
     red_card_probability: Share = 0.0
 
-    catchable_area_l: Size = 1.2
-    catchable_area_w: Size = 1.0
+    catchable_area_l: Metres = 1.2
+    catchable_area_w: Metres = 1.0
     catch_probability: Share = 1.0
-    catch_ban_cycle: Count = 5
+    catch_ban_cycle: Cycles = 5
     min_catch_angle: Angle = -90.0
     max_catch_angle: Angle = 90.0
-    goalie_max_moves: int = 2  # Negative for no limit.
+    goalie_max_moves: Limit = 2  # Negative for no limit.
 
-    stamina_max: Positive = 8000.0
+    stamina_max: Annotated[float, Between(1.0, 1e9)] = 8000.0
     stamina_inc_max: Size = 45.0
     stamina_capacity: float = 130600.0  # Negative for no limit.
     extra_stamina: Size = 50.0
-    effort_init: Size = 1.0
-    effort_min: Size = 0.6
-    effort_dec: Size = 0.005
+    effort_init: Factor = 1.0
+    effort_min: Factor = 0.6
+    effort_dec: Factor = 0.005
     effort_dec_thr: Share = 0.3
-    effort_inc: Size = 0.01
+    effort_inc: Factor = 0.01
     effort_inc_thr: Share = 0.6
-    recover_init: Size = 1.0
-    recover_min: Size = 0.5
-    recover_dec: Size = 0.002
+    recover_init: Factor = 1.0
+    recover_min: Factor = 0.5
+    recover_dec: Factor = 0.002
     recover_dec_thr: Share = 0.3
 
-    goal_width: Size = 14.02
-    drop_ball_time: Count = 100
-    ball_stuck_area: Size = 3.0
-    ckick_margin: Size = 1.0
+    goal_width: Annotated[float, Between(0.0, 68.0)] = 14.02
+    drop_ball_time: Limit = 100  # 0 or less for never.
+    ball_stuck_area: Metres = 3.0
+    ckick_margin: Annotated[float, Between(0.0, 34.0)] = 1.0
     use_offside: bool = True
-    offside_active_area_size: Size = 2.5
-    offside_kick_margin: Size = 9.15
+    offside_active_area_size: Metres = 2.5
+    offside_kick_margin: Metres = 9.15
     forbid_kick_off_offside: bool = True
     free_kick_faults: bool = True
     back_passes: bool = True
-    half_time: int = 300  # In seconds; negative for a game without end.
-    nr_normal_halfs: Count = 2
-    kick_off_wait: Count = 10  # Cycles before a half starts by itself. The server waits 100.
+    half_time: Limit = 300  # In seconds; 0 or less for a game without end.
+    nr_normal_halfs: Annotated[int, Between(0, 100)] = 2
+    kick_off_wait: Cycles = 10  # Cycles before a half starts by itself. The server waits 100.
 
-    visible_distance: Size = 3.0
-    quantize_step: Size = 0.1
-    quantize_step_l: Size = 0.01
+    visible_distance: Metres = 3.0
+    quantize_step: Share = 0.1
+    quantize_step_l: Share = 0.01
 
     random_seed: Count = 0  # Draws the heterogeneous types, as `player::random_seed` does.
     types: Annotated[Array[PlayerType], PLAYER_TYPES]
@@ -170,7 +181,10 @@ def make_params(
         raise TypeError(f"params must map server parameters to values; got {overrides!r}")
     params = new_records(Params, 1)
     for name, value in {**(defaults or {}), **(overrides or {})}.items():
-        require_known(name, SERVER_PARAMS, "server parameter")
+        try:
+            require_known(name, SERVER_PARAMS, "server parameter")
+        except ValueError as error:
+            raise ValueError(f"{error} Only those that are simulated can be set.") from None
         params[name] = _single(SERVER_PARAMS[name], value)
     for low, high in ORDERED:
         if params[low] > params[high]:
@@ -192,7 +206,7 @@ def params_from_server(
 ) -> Params:
     """Parameters from a parsed `server_param` message and `player_type` ones, each with its `id`.
 
-    Names that are not simulated are ignored. Values may be numbers or the text of numbers.
+    Names that are not simulated are ignored. Values may be text, as the server writes them.
     """
     params = make_params(_simulated(server_param, SERVER_PARAMS))
     for message in player_types:
@@ -203,20 +217,27 @@ def params_from_server(
 
 
 _TYPE_ID = Field("a player type's id", int, None, Between(0, PLAYER_TYPES - 1), None)
+_SWITCHES = {"true": True, "on": True, "false": False, "off": False}
 
 
-def _simulated(message: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, float]:
-    numbers = {name: float(value) for name, value in message.items() if name in fields}
-    return {
-        name: int(value) if fields[name].kind is not float and value.is_integer() else value
-        for name, value in numbers.items()
-    }
+def _simulated(message: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, Any]:
+    return {name: _number(name, value) for name, value in message.items() if name in fields}
+
+
+def _number(name: str, value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    try:
+        return _SWITCHES[value] if value in _SWITCHES else float(value)
+    except ValueError:
+        raise ValueError(f"{name} must be a number; got {value!r}") from None
 
 
 def _single(field: Field, value: Any) -> Any:
     if isinstance(value, list | tuple) or np.ndim(value) != 0:
         raise TypeError(f"{field.name} must be a single value; got {value!r}")
-    return field.parse(value)[()]
+    is_whole = isinstance(value, float | np.floating) and value.is_integer() and abs(value) < 2**63
+    return field.parse(int(value) if is_whole and field.kind is not float else value)[()]
 
 
 def silence(params: Any) -> None:

@@ -1,7 +1,7 @@
 """Best Corner in State Square: Delta3D's summary of a player's surroundings in one of 8 states.
 
 North is the way a side attacks and east is to its right, so both sides see the same grid. The
-readings that fill the paper's gaps are listed in docs/methods/pass-selection.md.
+readings that fill the paper's gaps are listed in docs/papers/delta3d-2005.md.
 """
 
 import math

@@ -8,7 +8,7 @@ import pytest
 from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.actions import moves
-from soccer_envs.tasks.hassle.features import FEATURES, MIRROR, PAPER_FEATURES
+from soccer_envs.tasks.hassle.features import FEATURES, PAPER_FEATURES, mirror
 
 NAMES = [feature.name for feature in FEATURES]
 STILL = 57  # A turn of 0.
@@ -61,7 +61,7 @@ def test_reflecting_a_game_multiplies_its_features_by_the_mirror():
         for name in names.split():
             things[name] *= -1
     after = runner.reset(mask=np.zeros(200, bool)).observations
-    np.testing.assert_allclose(after, before * MIRROR, atol=1e-5)
+    np.testing.assert_allclose(after, before * mirror(FEATURES), atol=1e-5)
 
 
 def test_standard_starts_are_those_of_the_real_servers_duel():

@@ -69,12 +69,35 @@ def test_type_zero_takes_the_overrides_and_a_seed_fixes_the_rest():
         ({"half_time": 1.5}, TypeError, "half_time must be a whole number"),
         ({"minmoment": 90, "maxmoment": 45}, ValueError, "minmoment .* not be above maxmoment"),
         ({"effort_min": 2}, ValueError, "effort_min .* not be above effort_init"),
+        ({"ball_size": 85}, ValueError, "ball_size must be between"),
+        ({"half_time": float("inf")}, TypeError, "half_time must be a whole number"),
+        ({"half_time": None}, TypeError, "half_time must be a whole number"),
+        ({"use_offside": "false"}, TypeError, "use_offside must be True or False"),
+        ({"server::ball_decay": 0.9}, ValueError, "Did you mean 'ball_decay'"),
+        ({"wind_force": 1.0}, ValueError, "Only those that are simulated"),
+        ({1: 0.9}, ValueError, "Unknown server parameter 1"),
         ("fast", TypeError, "params must map"),
     ],
 )
 def test_bad_parameters_are_refused(overrides, error, words):
     with pytest.raises(error, match=words):
         make_params(overrides)
+
+
+@pytest.mark.parametrize("kind", [int, float, np.int8, np.uint64, np.float32, np.array])
+def test_a_number_of_any_kind_gives_the_same_parameters(kind):
+    given = {"half_time": 60, "tackle_dist": 3, "drop_ball_time": 0}
+    converted = {name: kind(value) for name, value in given.items()}
+    assert make_params(converted).tobytes() == make_params(given).tobytes()
+
+
+def test_a_servers_values_may_be_text_and_a_bad_one_is_named():
+    text = {"use_offside": "false", "back_passes": "0", "drop_ball_time": "-1", "wind_dir": "?"}
+    typed = {"use_offside": False, "back_passes": False, "drop_ball_time": -1}
+    assert params_from_server(text).tobytes() == make_params(typed).tobytes()
+    for value in ("0,94", "", "nan", None, [0.9]):
+        with pytest.raises((TypeError, ValueError), match="ball_decay must be"):
+            params_from_server({"ball_decay": value})
 
 
 def test_a_player_type_needs_a_valid_id():

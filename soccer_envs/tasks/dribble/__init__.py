@@ -1,4 +1,4 @@
-"""Dribble: one player carries the ball past a defender. Delta3D 2005 (section 3) says only that its
+"""Dribble: one player carries the ball past a defender. Delta3D 2005 (section 2) says only that its
 agents dribble with a small network, so the task is our own. It has the seats and scripts of
 `hassle`, but the agent is the attacker. Every seat sees the duel from the attacker's place.
 

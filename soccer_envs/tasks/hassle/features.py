@@ -66,9 +66,6 @@ def mirror(features: tuple[Feature, ...]) -> tuple[float, ...]:
     return tuple(-1.0 if f.name in _SIDEWAYS or "_right" in f.name else 1.0 for f in features)
 
 
-MIRROR = mirror(FEATURES)
-
-
 @jit
 def _direction(x: float, y: float, size: float) -> tuple[float, float]:
     shrink = 1.0 / (size + TINY)
