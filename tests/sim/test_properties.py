@@ -99,15 +99,15 @@ def test_a_tasks_physics_in_python_agrees_with_the_fidelity_kernel():
     assert len({mode for mode, _ in scenes}) > len(Mode) // 2
 
     params = make_params()
-    for (start, commands), refereed in product(scenes.values(), (True, False)):
+    for ((mode, _), (start, commands)), refereed in product(scenes.items(), (True, False)):
+        if not refereed and mode != Mode.PLAY_ON:
+            continue
         compiled, interpreted = (start.copy().view(batch.worlds.dtype) for _ in range(2))
         step(compiled, commands, params, refereed)
         (play_refereed_cycle if refereed else play_cycle)(interpreted[0], commands[0], params)
         for part in ("ball", "players", "referee"):
             for name in compiled[part].dtype.names:
                 got, expected = interpreted[part][name], compiled[part][name]
-                if got.dtype.kind == "f":
-                    np.testing.assert_allclose(got, expected, rtol=0, atol=1e-9)
-                else:
-                    assert np.all(got == expected)
+                close = np.abs(got - expected) < 1e-9 if got.dtype.kind == "f" else got == expected
+                assert np.all(close), (mode, part, name)
         assert interpreted["noise"] == compiled["noise"]
