@@ -7,6 +7,7 @@ from typing import Any
 
 import numba
 from numba import types
+from numba.core.typing import signature
 from numba.extending import intrinsic
 
 from soccer_envs.runner.fingerprint import reached_from
@@ -48,7 +49,7 @@ def _returning(task: Task, name: str, kinds: tuple[type, ...], noun: str) -> Any
         if not isinstance(result, kinds):
             found = "None on some path" if isinstance(result, types.Optional) else str(result)[:80]
             raise TypeError(f"{rule}; it returns {found}")
-        return result(result), lambda context, builder, signature, arguments: arguments[0]
+        return signature(result, result), lambda context, builder, _, arguments: arguments[0]
 
     @jit
     def typed(*arguments: Any) -> Any:

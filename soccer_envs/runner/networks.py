@@ -49,6 +49,9 @@ class Network:
             before = np.shape(bias)
         if not all(0 < width <= MOST_UNITS for width in self.widths):
             raise ValueError(f"A layer has 1 to {MOST_UNITS} units; got {self.widths}")
+        # Views of a model's tensors would follow it as it learns.
+        copies = tuple(tuple(np.asarray(each).copy() for each in layer) for layer in self.layers)
+        object.__setattr__(self, "layers", copies)
 
     @property
     def widths(self) -> list[int]:
@@ -118,7 +121,7 @@ def _check(task: Task, seat: int, network: Network) -> None:
     name, space = task.seats[seat].name, task.actions
     if not isinstance(network, Network):
         raise TypeError(f"{name} needs a Network, such as a policy's `network`; got {network!r}")
-    network.__post_init__()  # Its arrays may have been changed since.
+    replace(network)  # Checks its arrays again, as they may have been written to.
     if network.task not in (None, task.name):
         raise ValueError(f"The network for {name} was made for {network.task}, not {task.name}")
     outputs = space.size if isinstance(space, Continuous) else task.seats[seat].actions or space

@@ -42,6 +42,8 @@ def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[s
         task = _built(task, **shaping)
     if not isinstance(task, Task):
         raise TypeError(f"task must be a name, a Task or a function that makes one; got {task!r}")
+    if taken := sorted({*option_fields(task), *shaping} & {*COMMON_OPTIONS}):
+        raise ValueError(f"Every task has the option {taken[0]!r}: give yours another name")
     rest = {name: value for name, value in options.items() if name not in shaping}
     observation = rest.pop("observation", "features")
     require_known(observation, OBSERVATIONS, "observation")

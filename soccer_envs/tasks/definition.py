@@ -16,7 +16,7 @@ from soccer_envs.sim.jit import is_jit, jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.cycle import play_cycle
 from soccer_envs.sim.random import Stream
-from soccer_envs.sim.records import SEATS, Array, Count, Floats, Record
+from soccer_envs.sim.records import SEATS, Array, Count, Floats, Record, fields_of
 from soccer_envs.sim.world import LEFT, RIGHT, TEAM_SIZE, World
 
 Lines = Sequence[Sequence[tuple[float, float]]]
@@ -183,6 +183,9 @@ class Task:
                 raise TypeError(f"The {hook} hook of task {self.name!r} must be marked with @jit")
         if not (isinstance(self.game, type) and issubclass(self.game, Game)):
             raise TypeError(f"game must be a subclass of Game; got {self.game!r}")
+        for name, own in fields_of(Game).items():
+            if fields_of(self.game)[name] != own:
+                raise ValueError(f"Every game has a field {name!r}: give yours another name")
         whole_number("version", self.version, 0)
         if self.max_cycles is not None:
             whole_number("max_cycles", self.max_cycles, 1, 2**31 - 1)

@@ -92,6 +92,16 @@ def test_seeds_give_different_episodes(name):
     assert len(np.unique(observations, axis=0)) == 32
 
 
+def test_every_seat_can_be_an_agent_and_is_allowed_only_actions_that_it_has(name):
+    (runner, out), rng = started(name, 4, agents="all"), np.random.default_rng(0)
+    for _ in range(20):
+        if runner.mask_size:
+            exists = np.arange(runner.mask_size) < runner.action_space[:, None]
+            assert (out.masks <= exists).all() and out.masks.any(axis=-1).all()
+        out = runner.step(random_actions(runner, rng, out.masks))
+        assert np.isfinite(out.observations).all() and np.isfinite(out.rewards).all()
+
+
 def test_episodes_end_and_every_moment_can_be_restored(long_play):
     runner, _, _, endings, kept = long_play
     assert endings >= GAMES // 2

@@ -162,12 +162,22 @@ class Labelled(Game):
     label: str = "a"
 
 
+class Stepping(Game):
+    steps: int = 5
+
+
+class Noisy(Game):
+    noise: bool = True
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"place": print}, "marked with @jit"),
         ({"game": dict}, "subclass of Game"),
         ({"game": Labelled}, "Labelled.label must be a float"),
+        ({"game": Stepping}, "Every game has a field 'steps'"),
+        ({"game": Noisy}, "Every task has the option 'noise'"),
         ({"seats": ()}, "at least one Seat"),
         ({"seats": teams(12, 0)}, "from 1 to 11"),
         ({"seats": (Seat("a", 1, 1, actions=0),)}, "seat's actions must be at least 1"),

@@ -104,6 +104,13 @@ def test_a_refused_swap_changes_no_seat():
     assert pickle.dumps(runner) == before
 
 
+def test_a_network_keeps_the_weights_that_it_was_given():
+    weight = np.ones((3, 2))
+    network = Network(((weight, np.zeros(3)),))
+    weight[:] = 2.0
+    assert (network.layers[0][0] == 1.0).all()
+
+
 def test_a_network_that_overflows_gives_no_action_of_nan():
     layers = (np.full((2, 2), 3e38), np.zeros(2)), (np.array([[1.0, -1.0]] * 2), np.zeros(2))
     runner = Runner("race", GAMES, form="continuous", networks={"all": Network(layers)})
