@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer_envs.arguments import require_known
-from soccer_envs.catalogue import CATALOGUE
+from soccer_envs.catalogue import CATALOGUE, USER_TASKS
 from soccer_envs.runner.limited_vision import with_limited_vision
 from soccer_envs.runner.observations import OBSERVATIONS, observed_as
 from soccer_envs.sim.records import Field, fields_of
@@ -27,8 +27,8 @@ COMMON_OPTIONS = [
 def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[str, Any]]:
     """The task, shaped by its factory's options and the common ones, and those left for games."""
     if isinstance(task, str):
-        require_known(task, CATALOGUE, "task")
-        task = resolve_name(CATALOGUE[task].factory)
+        require_known(task, [*CATALOGUE, *USER_TASKS], "task")
+        task = USER_TASKS.get(task) or resolve_name(CATALOGUE[task].factory)
     shaping: dict[str, Any] = {}
     if callable(task):
         shaping = {

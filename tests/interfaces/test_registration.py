@@ -80,5 +80,6 @@ def test_a_name_that_cannot_be_registered_is_refused(name):
 
 def test_an_unregistered_task_works_as_an_object():
     assert soccer_envs.parallel_env(replace(FETCH, name="other")).metadata["name"] == "other_v0"
-    with pytest.raises(ValueError, match="Did you mean 'hassle'"):
-        soccer_envs.parallel_env("hasle")
+    for name in ("hassle", "fetch"):
+        with pytest.raises(ValueError, match=f"Did you mean '{name}'"):
+            soccer_envs.parallel_env(name[:-1])
