@@ -75,32 +75,25 @@ class NetworkPolicy:
     @classmethod
     def from_sb3(cls, model: Any, task: str, task_options: Mapping[str, Any] | None = None) -> Self:
         """The greedy policy of a PPO, A2C, DQN or SAC model with an `MlpPolicy`."""
-        from stable_baselines3.common.torch_layers import BaseFeaturesExtractor, FlattenExtractor
-        from torch import nn
-
-        policy = model.policy
-        extractors = (it for it in policy.modules() if isinstance(it, BaseFeaturesExtractor))
-        if any(type(it) is not FlattenExtractor for it in extractors):
-            raise ValueError("A model with a features extractor of its own cannot be converted")
-        if hasattr(policy, "q_net"):
-            modules = [*policy.q_net.q_net]
-        elif hasattr(policy, "actor"):
-            modules = [*policy.actor.latent_pi, policy.actor.mu]
-        else:
-            modules = [*policy.mlp_extractor.policy_net, policy.action_net]
-        kinds = {type(module) for module in modules} - {nn.Linear}
-        normalised = model.get_vec_normalize_env()
-        if kinds not in ({nn.ReLU}, {nn.Tanh}, set()) or not policy.observation_space.shape:
-            raise ValueError("Only ReLU or tanh layers over a vector of features can be converted")
-        if normalised and normalised.norm_obs:
-            raise ValueError("A model trained on VecNormalize's observations cannot be converted")
+        linears, activation = _sb3_actor(model)
         layers = tuple(
-            (module.weight.numpy(force=True).copy(), module.bias.numpy(force=True).copy())
-            for module in modules
-            if isinstance(module, nn.Linear)
+            (each.weight.numpy(force=True).copy(), each.bias.numpy(force=True).copy())
+            for each in linears
         )
-        activation = "tanh" if nn.Tanh in kinds else "relu"
-        return cls(Network(layers, activation, policy.squash_output, task), task_options)
+        return cls(Network(layers, activation, model.policy.squash_output, task), task_options)
+
+    def into_sb3(self, model: Any) -> None:
+        """Have a model with the same layers begin from this policy. Its critic is left as it is."""
+        (linears, activation), own = _sb3_actor(model), self.network
+        widths = [linears[0].in_features, *(each.out_features for each in linears)]
+        found = widths, activation, model.policy.squash_output
+        if found != (wanted := (own.widths, own.activation, own.squashed)):
+            raise ValueError(f"Widths, activation and squashing must be {wanted}; got {found}")
+        for linear, layer in zip(linears, own.layers, strict=True):
+            for tensor, values in zip((linear.weight, linear.bias), layer, strict=True):
+                tensor.data.copy_(tensor.new_tensor(values))
+        if hasattr(model, "q_net_target"):
+            model.q_net_target.load_state_dict(model.q_net.state_dict())
 
     def tensors(self) -> storage.Tensors:
         return {
@@ -140,3 +133,28 @@ class NetworkPolicy:
         if taken := {"backend", "device"} & self.task_options.keys():
             raise ValueError(f"task_options may not choose the {min(taken)}")
         Runner(self.task, 1, **self._seated())
+
+
+def _sb3_actor(model: Any) -> tuple[list[Any], str]:
+    """The linear layers from a model's observation to its action, and what lies between them."""
+    from stable_baselines3.common.torch_layers import BaseFeaturesExtractor, FlattenExtractor
+    from torch import nn
+
+    policy = model.policy
+    extractors = (it for it in policy.modules() if isinstance(it, BaseFeaturesExtractor))
+    if any(type(it) is not FlattenExtractor for it in extractors):
+        raise ValueError("A model with a features extractor of its own cannot be converted")
+    if hasattr(policy, "q_net"):
+        modules = [*policy.q_net.q_net]
+    elif hasattr(policy, "actor"):
+        modules = [*policy.actor.latent_pi, policy.actor.mu]
+    else:
+        modules = [*policy.mlp_extractor.policy_net, policy.action_net]
+    kinds = {type(module) for module in modules} - {nn.Linear}
+    normalised = model.get_vec_normalize_env()
+    if kinds not in ({nn.ReLU}, {nn.Tanh}, set()) or not policy.observation_space.shape:
+        raise ValueError("Only ReLU or tanh layers over a vector of features can be converted")
+    if normalised and normalised.norm_obs:
+        raise ValueError("A model trained on VecNormalize's observations cannot be converted")
+    linears = [module for module in modules if isinstance(module, nn.Linear)]
+    return linears, "tanh" if nn.Tanh in kinds else "relu"

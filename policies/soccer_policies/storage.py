@@ -57,6 +57,8 @@ def save(
 ) -> None:
     """Write a policy into `folder`. `provenance` is how it was made: command, seed, score."""
     path = Path(folder, WEIGHTS).expanduser()
+    if path.with_name(CHECKPOINT).exists():
+        raise FileExistsError(f"{folder} holds a training run: save to another folder")
     contents = Weights(kind, task, tensors, settings).encoded(**provenance)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_files({path: contents})
@@ -86,7 +88,7 @@ def _read(path: Path) -> tuple[Tensors, dict[str, Any]]:
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(f"{path} is too large for a policy, which has {MOST_BYTES >> 20} MiB")
     tensors, about = read_tensors(path)
-    if "progress" in about:
+    if "progress" in about and "kind" not in about:
         raise ValueError(f"{path} is a checkpoint. The policy is in {WEIGHTS}, once its run ends")
     if (kind := about.get("kind")) not in list(KINDS):
         raise ValueError(f"{path} holds no kind of policy that this release knows: {kind!r:.40}")

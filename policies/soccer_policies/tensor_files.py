@@ -29,6 +29,7 @@ def encode(tensors: Tensors, about: Mapping[str, Any]) -> bytes:
     """The file for these arrays, stamped with the format's and the task's versions."""
     tensors = {name: np.asarray(values, order="C") for name, values in tensors.items()}
     stamped = plain({**about, "format": FORMAT_VERSION, "task_version": _version_of(about["task"])})
+    stamped.pop("checksum", None)
     description = to_json({**stamped, "checksum": _checksum(tensors, stamped)})
     return safetensors.numpy.save(tensors, {KEY: description})
 

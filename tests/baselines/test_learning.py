@@ -71,6 +71,17 @@ def test_a_learner_ends_alike_from_every_checkpoint(settings):
         ]
 
 
+@every_algorithm
+def test_a_model_can_begin_from_a_policy(settings):
+    policy, learner = Learner("race", settings, 0).policy(), Learner("race", settings, 1)
+    policy.into_sb3(learner.model)
+    seen = learner.model.env.reset()
+    chosen, _ = learner.model.predict(seen, deterministic=True)
+    np.testing.assert_allclose(chosen, policy.act(learner.runner, seen), atol=1e-6)
+    with pytest.raises(ValueError, match="Widths"):
+        policy.into_sb3(Learner("race", replace(settings, hidden=(8,)), 0).model)
+
+
 def test_the_games_of_another_release_give_way_to_new_episodes():
     first, second = (Learner("race", BRIEF["dqn"], 0) for _ in range(2))
     kept = []

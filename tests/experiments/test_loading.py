@@ -57,6 +57,8 @@ def test_what_is_nearly_a_policys_folder_gets_a_hint(run):
         soccer_policies.load(run)
     with pytest.raises(ValueError, match="is a checkpoint"):
         soccer_policies.load(run / CHECKPOINT)
+    with pytest.raises(FileExistsError, match="holds a training run"):
+        soccer_policies.load("keepaway").save(run)
     with pytest.raises(FileNotFoundError, match="shipped ones are dribble, "):
         soccer_policies.load("hasle")
 

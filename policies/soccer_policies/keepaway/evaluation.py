@@ -7,7 +7,7 @@ from typing import Any
 from soccer_envs import Runner
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.keepaway.game import Script
-from soccer_policies.experiments.statistics import mean
+from soccer_policies.experiments.statistics import Estimate, mean
 from soccer_policies.network import NetworkPolicy
 from soccer_policies.seeds import EVALUATION_SEED
 
@@ -36,4 +36,4 @@ def probe(policy: NetworkPolicy) -> float:
 
 
 def in_words(result: dict[str, float]) -> str:
-    return "{value:.1f} ({low:.1f}-{high:.1f})".format(**result)
+    return Estimate(result["value"], result["low"], result["high"]).between()
