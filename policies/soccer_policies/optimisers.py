@@ -16,7 +16,7 @@ def optimiser_state(optimiser: torch.optim.Optimizer) -> Tensors:
 
 def restore_optimiser(optimiser: torch.optim.Optimizer, tensors: Tensors) -> None:
     """Shapes are checked here, because torch's fused kernels trust them."""
-    state = {}
+    state: dict[int, dict[str, torch.Tensor]] = {}
     for index, weights in enumerate(optimiser.param_groups[0]["params"]):
         slots = {name: torch.tensor(it) for name, it in within(tensors, str(index)).items()}
         if any(it.shape != (() if name == "step" else weights.shape) for name, it in slots.items()):
