@@ -27,7 +27,7 @@ COMMON_OPTIONS = [
 def build_task(task: TaskLike, options: Mapping[str, Any]) -> tuple[Task, dict[str, Any]]:
     """The task, shaped by its factory's options and the common ones, and those left for games."""
     if isinstance(task, str):
-        require_known(task, [*CATALOGUE, *USER_TASKS], "task")
+        require_known(task, [*CATALOGUE, *USER_TASKS], "or unregistered task")
         task = USER_TASKS.get(task) or resolve_name(CATALOGUE[task].factory)
     shaping: dict[str, Any] = {}
     if callable(task):

@@ -1,7 +1,7 @@
 """Snapshots. Everything is in the game record, so one is a copy, and is checked on its way back.
 
-A caller may edit a snapshot within the declared ranges. But the whole numbers in a task's memory
-serve as indices, and no range says which go together. So a checksum seals those.
+A caller may edit a snapshot within the declared ranges. But the whole numbers and flags in a task's
+memory make up indices, and no range says which go together. So a checksum seals those.
 """
 
 import zlib
@@ -59,7 +59,7 @@ def _check(task: Task, games: NDArray[Any], snapshot: NDArray[Any]) -> None:
             raise ValueError(f"{foreign}: its players differ from the seats in their {name}")
     if (snapshot["seal"] != _seals(task, snapshot)).any():
         raise ValueError(
-            f"{foreign}, as snapshot() gave it: whole numbers in the task's memory have changed"
+            f"{foreign}, as snapshot() gave it: indices in the task's memory have changed"
         )
 
 
@@ -83,7 +83,7 @@ def _sealed_words(game: type, dtype: np.dtype[Any]) -> tuple[NDArray[Any], ...]:
 
 
 def _set_whole_numbers(values: NDArray[Any]) -> None:
-    if values.dtype.kind == "i":
+    if values.dtype.kind in "ib":
         values[...] = -1
     for name in values.dtype.names or ():
         _set_whole_numbers(values[name])

@@ -38,9 +38,9 @@ def bad_snapshots(door):
     edited["world"]["players"]["goalie"] ^= True
     yield edited, "differ from the seats"
     for name, field in fields_of(door.runner.task.game).items():
-        if field.kind is int and field.default is None and name not in fields_of(Game):
+        if field.kind in (int, bool) and field.default is None and name not in fields_of(Game):
             edited = good.copy()
-            edited[name][-1] ^= 1
+            edited[name][-1] ^= True
             yield edited, "memory have changed|must be between"
 
 
