@@ -88,6 +88,13 @@ def test_raw_features_stay_finite_with_parameters_at_their_edges(name):
         assert observation_faults(runner, out, interpreted=1) == [], rules
 
 
+@pytest.mark.parametrize("name", ["hassle"])
+def test_a_nan_that_clipping_would_hide_is_noticed(name):
+    runner, out = next(random_play(name, 4, seed=0))
+    runner.games["world"]["ball"]["vx"] = np.nan
+    assert "ball_speed is not finite" in observation_faults(runner, out, interpreted=1)
+
+
 def test_a_tasks_physics_in_python_agrees_with_the_fidelity_kernel():
     batch, scenes = Batch(16, SEATS, refereed=True, mirrored=False, seed=1), {}
     for _ in range(200):
