@@ -11,7 +11,9 @@ import torch
 from driving import assert_same, play
 from fetch_task import FETCH
 from soccer_envs import Runner
-from soccer_envs.runner import Autoreset
+from soccer_envs.runner import Autoreset, loop
+from soccer_envs.runner.compiler import callee
+from soccer_envs.runner.snapshots import restore_games, snapshot_of
 from soccer_envs.runner.threads import SharedKernel
 from soccer_envs.tasks.definition import teams
 
@@ -184,6 +186,18 @@ def test_a_snapshot_of_other_seats_or_another_task_is_refused_though_its_layout_
     for changes in ({"seats": teams(0, 1)}, {"name": "other"}, {"version": 1}):
         with pytest.raises(ValueError, match="not a snapshot of task"):
             Runner(replace(FETCH, **changes), 4).restore(snapshot)
+
+
+def test_a_belief_about_who_keeps_goal_is_sealed():
+    runner = Runner("race", vision="limited")
+    task, games = runner.task, runner.games
+    callee(loop.begin, task)(games[0], runner.setups[0])  # In plain Python, to compile nothing.
+    games["truth"] = games["world"]
+    snapshot = snapshot_of(task, games)
+    restore_games(task, games, snapshot, None)
+    snapshot["beliefs"]["world"]["players"]["goalie"][0, 1, 0] = True
+    with pytest.raises(ValueError, match="memory have changed"):
+        restore_games(task, games, snapshot, None)
 
 
 def test_an_edited_position_is_restored_as_it_is_even_if_players_overlap():
