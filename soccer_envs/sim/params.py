@@ -236,8 +236,9 @@ def _number(name: str, value: Any) -> Any:
 def _single(field: Field, value: Any) -> Any:
     if isinstance(value, list | tuple) or np.ndim(value) != 0:
         raise TypeError(f"{field.name} must be a single value; got {value!r}")
-    is_whole = isinstance(value, float | np.floating) and value.is_integer() and abs(value) < 2**63
-    return field.parse(int(value) if is_whole and field.kind is not float else value)[()]
+    if field.kind is not float and isinstance(value, float | np.floating) and value.is_integer():
+        value = int(value)  # As YAML, or a sweep, writes whole numbers.
+    return field.parse(value)[()]
 
 
 def silence(params: Any) -> None:
