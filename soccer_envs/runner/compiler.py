@@ -19,6 +19,7 @@ from numba.core.errors import NumbaError
 from soccer_envs.runner.disk_cache import load_or_compile
 from soccer_envs.runner.fingerprint import names_in
 from soccer_envs.runner.guards import guarded, needs_checks
+from soccer_envs.runner.interrupts import keeping_interrupts
 from soccer_envs.sim.jit import F, jit, renamed
 from soccer_envs.sim.records import dtype_of, fields_of
 from soccer_envs.tasks.definition import HOOKS, Task, no_mask
@@ -113,7 +114,8 @@ def _compile(function: Any, definition: Task, signature: tuple[Any, ...]) -> Cal
     copy = _specialise(function, guarded(definition) if checked else definition)
     started, what = time.perf_counter(), f"{function.__name__} of {definition.name}"
     try:
-        entry_point = load_or_compile(copy, signature, checked, what)
+        with keeping_interrupts():
+            entry_point = load_or_compile(copy, signature, checked, what)
     except NumbaError as error:
         cause = _innermost_cause(str(error))
         raise TypeError(f"Task {definition.name!r} does not compile:\n{cause}") from None
