@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import rich
 from rich.progress import track
@@ -28,18 +28,9 @@ from soccer_policies.formation.examples import (
     from_samples,
 )
 from soccer_policies.formation.files import read_formation
-from soccer_policies.formation.learners import METHODS
 from soccer_policies.formation.matches import against_plain
 from soccer_policies.formation.policy import KIND
 from soccer_policies.storage import Weights
-
-COLUMNS = {
-    "error": "Error, m",
-    "seconds": "CPU s",
-    "forgetting": "Forgetting, m",
-    "settled": "Settled",
-    "apart": "Ends apart, m",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,24 +65,16 @@ def outside_examples(arguments: Arguments) -> Examples | None:
     try:
         if arguments.file:
             return from_samples(read_formation(arguments.file), arguments.seed)
-        replay = read_log(arguments.log) if arguments.log else None
+        if not arguments.log:
+            return None
+        replay = read_log(arguments.log)
     except ValueError as error:
         raise RunError(str(error)) from None
     try:
         side = LEFT if arguments.side == "left" else RIGHT
-        return from_replay(replay, side, arguments.examples, arguments.seed) if replay else None
+        return from_replay(replay, side, arguments.examples, arguments.seed)
     except ValueError as error:
         raise RunError(f"{arguments.log}: {error}") from None
-
-
-def compared(examples: Examples, seed: int) -> dict[str, dict[str, Any]]:
-    results: dict[str, dict[str, Any]] = {form: {} for form in comparison.FORMS}
-    table = Table("Inputs", "Method", *COLUMNS.values(), box=None)
-    for form, method in track([(it, m) for it in results for m in METHODS], "Comparing"):
-        found = results[form][method] = comparison.measure(method, examples, form, seed)
-        table.add_row(form, method, *(f"{found[k]:.2f}" if k in found else "" for k in COLUMNS))
-    rich.print(table)
-    return results
 
 
 def main(arguments: Arguments) -> None:
@@ -100,7 +83,7 @@ def main(arguments: Arguments) -> None:
         generations = 0 if examples else arguments.generations
         shifts, curve, seconds = search_in_run(run, generations, seed, arguments.address)
         examples = examples or from_our_formation(arguments.examples, seed, shifts)
-        results = compared(examples, seed)
+        results = comparison.compare_all(examples, seed)
         started, chosen = time.process_time(), results[arguments.inputs]["artmap"]["settings"]
         formation = comparison.learn_formation(examples, arguments.inputs, chosen)
         seconds += time.process_time() - started

@@ -4,6 +4,9 @@ import time
 from typing import Any
 
 import numpy as np
+import rich
+from rich.progress import track
+from rich.table import Table
 
 from soccer_policies.formation.compiled import OUTFIELD
 from soccer_policies.formation.examples import PITCH, Examples
@@ -17,6 +20,13 @@ STRIDE = 5.0  # About as far as a player gets before it thinks its target over.
 THOUGHTS = 40  # Strides in a walk.
 AT_REST = 0.5  # Metres; less than the team's tightest tolerance.
 BALLS, STARTS = 15, 2  # Still balls to walk for, and walks for each.
+COLUMNS = {
+    "error": "Error, m",
+    "seconds": "CPU s",
+    "forgetting": "Forgetting, m",
+    "settled": "Settled",
+    "apart": "Ends apart, m",
+}
 
 Learners = dict[int, Learner]
 
@@ -114,3 +124,14 @@ def learn_formation(examples: Examples, form: str, settings: Settings) -> Learne
         "players": np.repeat(np.arange(OUTFIELD, dtype=np.uint8), [len(it) for it in homes]),
     }
     return LearnedFormation(tensors, settings["own_weight"])
+
+
+def compare_all(examples: Examples, seed: int) -> dict[str, dict[str, Any]]:
+    """Measure every method with each form of inputs, and print the table."""
+    results: dict[str, dict[str, Any]] = {form: {} for form in FORMS}
+    table = Table("Inputs", "Method", *COLUMNS.values(), box=None)
+    for form, method in track([(it, m) for it in results for m in METHODS], "Comparing"):
+        found = results[form][method] = measure(method, examples, form, seed)
+        table.add_row(form, method, *(f"{found[k]:.2f}" if k in found else "" for k in COLUMNS))
+    rich.print(table)
+    return results

@@ -9,7 +9,7 @@ from soccer_envs.runner import Autoreset, Runner
 from soccer_envs.sim.commands import Kind
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.actions import moves
-from soccer_policies.arrays import Array, beside, library_of
+from soccer_policies.neuro_hassle.arrays import Array, beside, library_of
 from soccer_policies.neuro_hassle.exploration import boltzmann
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings

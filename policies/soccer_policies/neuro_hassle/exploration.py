@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from soccer_policies.arrays import Array, beside
+from soccer_policies.neuro_hassle.arrays import Array, beside
 
 
 def boltzmann(

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from soccer_envs.tasks.definition import Outcome
-from soccer_policies.arrays import beside
+from soccer_policies.neuro_hassle.arrays import beside
 from soccer_policies.neuro_hassle.experience import Examples, Explorer
 from soccer_policies.neuro_hassle.policy import NeuroHassle
 from soccer_policies.neuro_hassle.settings import Settings

@@ -15,9 +15,9 @@ from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.hassle.features import mirror
 from soccer_envs.tasks.hassle.game import DEFENDER
-from soccer_policies.arrays import Array, beside, library_of
 from soccer_policies.documents import require_fields
 from soccer_policies.neuro_hassle import compiled
+from soccer_policies.neuro_hassle.arrays import Array, beside, library_of
 from soccer_policies.neuro_hassle.in_team.parts import hassling_team
 from soccer_policies.neuro_hassle.settings import COLUMN, FLAGS, Design
 from soccer_policies.tensor_files import Tensors, require_shapes

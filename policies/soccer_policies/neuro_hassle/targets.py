@@ -1,6 +1,6 @@
 """What the value function is fitted to."""
 
-from soccer_policies.arrays import Array, library_of
+from soccer_policies.neuro_hassle.arrays import Array, library_of
 
 
 def lambda_returns(
