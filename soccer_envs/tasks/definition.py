@@ -183,8 +183,9 @@ class Task:
                 raise TypeError(f"The {hook} hook of task {self.name!r} must be marked with @jit")
         if not (isinstance(self.game, type) and issubclass(self.game, Game)):
             raise TypeError(f"game must be a subclass of Game; got {self.game!r}")
+        record: type = self.game
         for name, own in fields_of(Game).items():
-            if fields_of(self.game)[name] != own:
+            if fields_of(record)[name] != own:
                 raise ValueError(f"Every game has a field {name!r}: give yours another name")
         whole_number("version", self.version, 0)
         if self.max_cycles is not None:
