@@ -25,7 +25,7 @@ JOINS = {
     "passing": ("pass_selection",),
 }
 # The longest groups start first. The others follow, and find most of their kernels on disk.
-FIRST = (*JOINS, "dribble", "half_field", "keepaway", "interfaces", "notebooks", "vision", "runner")
+FIRST = (*JOINS, "dribble", "half_field", "keepaway", "interfaces", "vision", "notebooks", "tests")
 
 
 def group_of(item):

@@ -120,5 +120,5 @@ def test_the_shipped_policy_beats_every_script_through_every_interface():
     assert policy.act(sb3, sb3.reset())[0] == action
     with pytest.raises(ValueError, match="features"):
         policy.act(single, np.zeros(11))
-    with pytest.raises(ValueError, match="env"):
+    with pytest.raises(TypeError, match="environment"):
         policy.act(None, np.zeros(40))
