@@ -11,6 +11,7 @@ from soccer_envs.catalogue import CATALOGUE
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # The human render mode needs no screen.
 # Keeps Ray on loopback. It reads this when it is imported, which other libraries do too.
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+os.environ["RAY_TQDM_PATCH_PRINT"] = "0"  # Numba cannot compile what Ray puts in place of print.
 
 soccer_envs.register(FETCH)
 soccer_envs.register(race)
