@@ -21,7 +21,7 @@ import tyro
 from numpy.typing import NDArray
 
 from soccer_envs.catalogue import CATALOGUE
-from soccer_envs.runner import Autoreset, Runner, snapshots
+from soccer_envs.runner import Autoreset, Runner, ranges
 from soccer_envs.runner.options import option_fields
 from soccer_envs.sim.params import SERVER_PARAMS
 from soccer_envs.sim.records import LARGEST, Field, fields_of
@@ -101,7 +101,7 @@ def trials(make: Callable[..., Runner], mixes: int, rng: np.random.Generator) ->
         mix = {"params": pick(SERVER_PARAMS, 0.1), **pick(options, 0.5)}
         yield str(mix), partial(started, agents=(None, (), "all")[rng.integers(3)], **mix)
     for path, field in leaves(base.task.game):
-        for value in extremes(field, snapshots.LARGEST):
+        for value in extremes(field, ranges.LARGEST):
             yield f"snapshot {'.'.join(path)}={value!r}", partial(edited, snapshot, path, value)
 
 

@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from soccer_envs.runner.ranges import check_ranges
 from soccer_envs.runner.seeds import Seed, seeded
-from soccer_envs.sim.records import check_records, fields_of
+from soccer_envs.sim.records import fields_of
 from soccer_envs.tasks.definition import Game, Task
 
 # Set a branch's streams apart from one another.
 DICE_SALT = np.uint64(0x5851F42D4C957F2D)
 NOISE_SALT = np.uint64(0x14057B7EF767814F)
-LARGEST = 1e15  # Beyond any play, and still a number that becomes an integer without overflow.
 
 
 def as_bytes(records: NDArray[Any]) -> NDArray[np.uint8]:
@@ -52,7 +52,7 @@ def _check(task: Task, games: NDArray[Any], snapshot: NDArray[Any]) -> None:
         raise TypeError(f"{foreign}. For one game of a snapshot, take a slice such as [3:4]")
     if snapshot.shape not in ((1,), games.shape):
         raise ValueError(f"A snapshot must hold 1 or {len(games)} games; got {snapshot.shape}")
-    check_records(task.game, snapshot, LARGEST)
+    check_ranges(task.game, snapshot)
     players = snapshot["world"]["players"]
     for name in ("side", "unum", "goalie"):
         if (players[name] != [getattr(seat, name) for seat in task.seats]).any():
