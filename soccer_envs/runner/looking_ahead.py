@@ -9,7 +9,7 @@ from soccer_envs.runner import loop
 from soccer_envs.runner.memory import require_memory
 from soccer_envs.runner.results import LookAhead, new_look_ahead
 from soccer_envs.runner.seating import action_space
-from soccer_envs.runner.simulator import Driver
+from soccer_envs.runner.simulator import Driver, Simulator
 from soccer_envs.tasks.definition import Continuous
 
 
@@ -21,7 +21,9 @@ def look_ahead(driver: Driver, games: int, seat: int, actions: ArrayLike | None)
     if given.ndim < 2:
         raise ValueError("look_ahead needs a list of candidate actions, in a batch one a game")
     shape = games, given.shape[1]
-    require_memory(games * shape[1] * (4 * features + 18), f"Looking ahead from {games:,} games")
+    if isinstance(driver, Simulator):  # On a GPU the results take none of the host's memory.
+        size = games * shape[1] * (4 * features + 18)
+        require_memory(size, f"Looking ahead from {games:,} games")
     candidates = driver.checked_actions(given, shape, space, games)
     out = new_look_ahead(*shape, features, driver.empty)
     driver.run(loop.look_ahead, seat, candidates, driver.spare_games(), out)

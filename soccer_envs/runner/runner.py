@@ -221,6 +221,8 @@ class Runner:
         games and their random streams are left as they are.
         """
         self.require_started()
+        if not self.agents:
+            raise ValueError("look_ahead tries an agent's actions, but no seat is an agent's")
         seat = self.agent_seats[whole_number("agent", agent, 0, len(self.agents) - 1)]
         return look_ahead(self.driver, self.num_envs, seat, actions)
 

@@ -85,8 +85,10 @@ class SharedKernel:
         try:
             work()
         finally:
-            work()  # An interrupt must not leave the batch half stepped.
-            for helper in helpers:
-                if not helper.cancel():
-                    helper.result()
+            try:
+                work()  # An interrupt must not leave the batch half stepped.
+            finally:  # Nor may a thread go on stepping it after a task's error.
+                errors = [helper.exception() for helper in helpers if not helper.cancel()]
+        for error in filter(None, errors):
+            raise error
         self._seconds = min(estimates)

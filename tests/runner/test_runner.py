@@ -1,5 +1,7 @@
 import multiprocessing
 import pickle
+import threading
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from types import SimpleNamespace
@@ -107,6 +109,24 @@ def test_an_interrupt_leaves_no_row_unstepped():
     with pytest.raises(KeyboardInterrupt):
         SharedKernel(kernel, THREADED, 2)()
     assert sorted(done) == list(range(THREADED))
+
+
+def test_no_thread_is_still_stepping_once_an_error_is_raised():
+    joined_in, running = threading.Event(), []
+
+    def kernel(start, stop):
+        if threading.current_thread() is caller:
+            assert joined_in.wait(60)
+            raise IndexError
+        running.append(start)
+        joined_in.set()
+        time.sleep(0.02)
+        running.remove(start)
+
+    caller = threading.current_thread()
+    with pytest.raises(IndexError):
+        SharedKernel(kernel, THREADED, 2)()
+    assert not running
 
 
 def test_several_python_threads_may_each_drive_a_runner():
