@@ -134,7 +134,7 @@ class Params(Record):
 
     goal_width: Annotated[float, Between(0.0, 68.0)] = 14.02
     drop_ball_time: Limit = 100  # 0 or less for never.
-    ball_stuck_area: Metres = 3.0
+    ball_stuck_area: Annotated[float, Between(-150.0, 150.0)] = 3.0  # 0 or less for never stuck.
     ckick_margin: Annotated[float, Between(0.0, 34.0)] = 1.0
     use_offside: bool = True
     offside_active_area_size: Metres = 2.5

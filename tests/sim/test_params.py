@@ -100,6 +100,10 @@ def test_a_servers_values_may_be_text_and_a_bad_one_is_named():
             params_from_server({"ball_decay": value})
 
 
+def test_a_server_may_switch_the_stuck_ball_rule_off_with_a_negative_area():
+    assert params_from_server({"ball_stuck_area": "-1"}).ball_stuck_area == -1.0
+
+
 def test_a_player_type_needs_a_valid_id():
     for message in ({"id": 18}, {"id": -1}, {"player_decay": 0.4}):
         with pytest.raises((TypeError, ValueError), match="player type's id"):
