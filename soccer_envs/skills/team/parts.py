@@ -73,9 +73,12 @@ class Team:
         return replace(self, **parts, records=tuple(dict.fromkeys(self.records + records)))
 
 
-def both_sides(left: Team, right: Team) -> Team:
+def both_sides(left_team: Team, right_team: Team) -> Team:
     """One team that plays each seat with its own side's parts."""
-    return either(_is_left, left, right)
+    for name, given in (("left_team", left_team), ("right_team", right_team)):
+        if not isinstance(given, Team):
+            raise TypeError(f"{name} must be a Team; got {given!r}")
+    return either(_is_left, left_team, right_team)
 
 
 @jit

@@ -37,9 +37,7 @@ FIRST = len(features.FEATURES)
 
 
 class PairHassle(Hassle):
-    passes: Share = (
-        0.6  # The chance that an attacker under pressure looks for the pass, each cycle.
-    )
+    passes: Share = 0.6  # The chance, each cycle, that a pressed attacker looks for the pass.
     pass_reward: float = -1.0  # For a pass that arrives.
     blocker_screen: Size = 0.3  # Metres by which the blocker leans into the lane of the pass.
 

@@ -28,7 +28,7 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import RIGHT, TEAM_SIZE
 from soccer_envs.skills.assignment import UNMATCHED
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.parts import Place
+from soccer_envs.skills.team.parts import Place, both_sides
 from soccer_envs.skills.team.state import Job, side_of
 from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.marking.factors import (
@@ -44,7 +44,7 @@ from soccer_envs.tasks.marking.markers import Method, index_of, matched, nearest
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
 from soccer_envs.tasks.open_play.alertness import Alertness, alerter
 from soccer_envs.tasks.open_play.game import is_scripted
-from soccer_envs.tasks.open_play.task import SMALLEST, checked_teams, open_play
+from soccer_envs.tasks.open_play.task import SMALLEST, open_play
 
 ACT_EVERY = 4  # As often as a scripted marker near the ball thinks again.
 
@@ -60,7 +60,7 @@ def marking(
         right_team: The attackers' parts.
     """
     size = whole_number("size", size, SMALLEST, TEAM_SIZE)
-    team = checked_teams(left_team, right_team)
+    team = both_sides(left_team, right_team)
     draw_up = board_drawer(team.formation)
     team = team.with_parts(
         records=(MarkingOptions, MarkingStyle, MarkingSpace, Alertness),

@@ -53,9 +53,6 @@ def match(
     right = whole_number("right", right, 1, TEAM_SIZE)
     if not isinstance(goalies, bool):
         raise TypeError(f"goalies must be True or False; got {goalies!r}")
-    for name, given in (("left_team", left_team), ("right_team", right_team)):
-        if not isinstance(given, Team):
-            raise TypeError(f"{name} must be a Team; got {given!r}")
     team, names = both_sides(left_team, right_team), action_names(actions, max(left, right))
     forms: dict[str, tuple[Any, Any]] = {
         "skills": (skill_commands(team), skill_mask),

@@ -11,7 +11,6 @@ from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import LEFT
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.formation import ROLES
-from soccer_envs.skills.team.parts import both_sides
 from soccer_envs.tasks.definition import Outcome, Task
 from soccer_envs.tasks.match import match
 from soccer_envs.tasks.match.game import judge as judge_match
@@ -22,14 +21,6 @@ from soccer_envs.tasks.open_play.starts import attack_placer, kick_off_or
 SMALLEST = 4  # A goalie, and enough others for one to be off the ball on each side.
 
 Rules = Callable[[Any, int], tuple[Outcome, float]]
-
-
-def checked_teams(left_team: Team, right_team: Team) -> Team:
-    """One team for both sides, if both arguments are teams."""
-    for name, given in (("left_team", left_team), ("right_team", right_team)):
-        if not isinstance(given, Team):
-            raise TypeError(f"{name} must be a Team; got {given!r}")
-    return both_sides(left_team, right_team)
 
 
 def open_play(

@@ -13,6 +13,7 @@ from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import TEAM_SIZE, Mode
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.team import Team
+from soccer_envs.skills.team.parts import both_sides
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.best_corner import CORNERS, best_corner
 from soccer_envs.tasks.definition import Outcome, Task, no_mask
@@ -20,7 +21,6 @@ from soccer_envs.tasks.match import match
 from soccer_envs.tasks.match.game import judge as judge_match
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
 from soccer_envs.tasks.open_play.starts import Placer, kick_off_or
-from soccer_envs.tasks.open_play.task import checked_teams
 from soccer_envs.tasks.pass_selection.features import features, mates_seen, observer
 from soccer_envs.tasks.pass_selection.game import PassSelection, Selection, Verdict, is_agent
 from soccer_envs.tasks.pass_selection.players import (
@@ -65,7 +65,7 @@ def pass_selection(
     require_known(actions, ["squares", "receivers"], "action form")
     if not isinstance(chooser, Chooser):
         raise TypeError(f"chooser must be a Chooser; got {chooser!r}")
-    team = with_choices(checked_teams(left_team, right_team))
+    team = with_choices(both_sides(left_team, right_team))
     team = replace(team, records=(Selection, *chooser.records, *team.records))
     base = match(size, size, goalies=size >= FEWEST_WITH_GOALIE, left_team=team, right_team=team)
     play, by_square = player_of(base.script), actions == "squares"

@@ -27,13 +27,13 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.random import below
 from soccer_envs.sim.world import LEFT, TEAM_SIZE
 from soccer_envs.skills.team import Team
-from soccer_envs.skills.team.parts import Place
+from soccer_envs.skills.team.parts import Place, both_sides
 from soccer_envs.skills.team.state import Job
 from soccer_envs.tasks.definition import Task
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
 from soccer_envs.tasks.open_play.alertness import Alertness, alerter
 from soccer_envs.tasks.open_play.game import is_scripted
-from soccer_envs.tasks.open_play.task import SMALLEST, checked_teams, open_play
+from soccer_envs.tasks.open_play.task import SMALLEST, open_play
 from soccer_envs.tasks.positioning.factors import (
     SupportSpace,
     SupportStyle,
@@ -59,7 +59,7 @@ def positioning(
         right_team: The defenders' parts.
     """
     size = whole_number("size", size, SMALLEST, TEAM_SIZE)
-    team = checked_teams(left_team, right_team)
+    team = both_sides(left_team, right_team)
     observe, mask = senses(team.formation)
     team = team.with_parts(
         records=(PositioningOptions, SupportStyle, SupportSpace, Alertness),
