@@ -11,9 +11,10 @@ from warnings import warn
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.typing.templates import builtin_registry
 
 from soccer_envs.runner.fingerprint import fingerprint, reached_from
-from soccer_envs.sim.jit import OPTIONS
+from soccer_envs.sim.jit import OPTIONS, inline, is_jit, jit
 
 _ALIVE: list[Any] = []  # An entry point does not keep its dispatcher's code alive.
 
@@ -29,7 +30,7 @@ def load_or_compile(
         dispatcher._cache = (_QuickCache if is_ours else FunctionCache)(copy)
     except RuntimeError:
         warn("No folder can keep the compiled kernel: set NUMBA_CACHE_DIR", stacklevel=1)
-    with event.install_listener("numba:compile", _Notice(dispatcher, what)):
+    with event.install_listener("numba:compile", _OnMiss(dispatcher, what)):
         try:
             entry_point: Callable[..., None] = dispatcher.compile(signature)
         except (ModuleNotFoundError, EOFError, UnpicklingError):
@@ -56,8 +57,23 @@ def announce(what: str) -> None:
     print(f"soccer_envs: compiling {what}; this happens once", file=sys.stderr)
 
 
-class _Notice(event.Listener):
-    """Explains the wait when a kernel compiles. Numba sends no event for one read from disk."""
+def _register_copies(root: Any) -> None:
+    """A worker process gets closures by value, so they are new to its Numba.
+
+    One that extends Numba otherwise than by `@jit` has a `register` attribute, which does so again.
+    """
+    known = {id(function) for function, _ in builtin_registry.globals}
+    for function in reached_from(root):
+        if id(function) in known:
+            continue
+        if is_jit(function):
+            (inline if vars(function)["is_inline"] else jit)(function)
+        elif register := vars(function).get("register"):
+            register(function)
+
+
+class _OnMiss(event.Listener):
+    """Acts just before a kernel compiles. Numba sends no event for one read from disk."""
 
     def __init__(self, dispatcher: Any, what: str) -> None:
         self.dispatcher, self.what = dispatcher, what
@@ -65,6 +81,7 @@ class _Notice(event.Listener):
     def on_start(self, compilation: Any) -> None:
         if compilation.data["dispatcher"] is self.dispatcher:
             announce(self.what)
+            _register_copies(self.dispatcher.py_func)
 
     def on_end(self, compilation: Any) -> None:
         pass

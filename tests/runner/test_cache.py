@@ -9,14 +9,18 @@ from types import ModuleType
 from typing import NamedTuple
 from unittest.mock import Mock
 
+import cloudpickle
 import numba
 import numpy as np
 import pytest
 
 from fetch_task import FETCH
+from soccer_envs import Runner
 from soccer_envs.runner.compiler import kernel, template
 from soccer_envs.runner.fingerprint import fingerprint
-from soccer_envs.sim.jit import jit
+from soccer_envs.sim.jit import inline, jit
+from soccer_envs.sim.world import Ball
+from soccer_policies.neuro_hassle.stack import stack_record
 
 HELPER = """
 from soccer_envs.sim.jit import jit
@@ -73,6 +77,23 @@ def test_cached_kernels_follow_edits_and_never_mix(tmp_path):
     assert observed(20, 2, 0) == [22, 22]  # An edited constant in a third.
     (tmp_path / "first.py").unlink()
     assert observed(20, 2, 0, home="second") == [22, 22]  # The cache names a module that is gone.
+
+
+def test_closures_compile_after_the_trip_to_a_worker_process(tmp_path, monkeypatch):
+    """SubprocVecEnv and AsyncVectorEnv send a policy's `opponent_options` by cloudpickle."""
+    new_ball = stack_record(Ball)
+
+    @inline
+    def answer():
+        return new_ball().x + 7.0
+
+    @jit
+    def observe(game, params, seat, out):
+        out[0] = out[1] = answer()
+
+    monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path))
+    arrived = cloudpickle.loads(cloudpickle.dumps(observe))
+    assert Runner(replace(FETCH, observe=arrived)).reset().observations[0, 0, 0] == 7.0
 
 
 @template
