@@ -81,11 +81,11 @@ class SoccerVecEnv(Interface, VecEnv):
         rows = dones.nonzero()[0]
         if len(rows):
             finals = self._seen(self._rows(out.finals)[rows])
-            endings = outcomes[rows].tolist()
-            for row, outcome, final in zip(rows.tolist(), endings, finals, strict=True):
+            endings = outcomes[rows].tolist(), out.terminated[rows // team].tolist(), finals
+            for row, outcome, terminated, final in zip(rows.tolist(), *endings, strict=True):
                 info = infos[row]
-                info["outcome"] = word = self._words[row % team][outcome]
-                info["TimeLimit.truncated"] = word == "truncated"
+                info["outcome"] = self._words[row % team][outcome]
+                info["TimeLimit.truncated"] = not terminated
                 info["terminal_observation"] = final
         self._show()
         observations = self._seen(self._rows(out.observations))

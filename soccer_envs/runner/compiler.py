@@ -79,6 +79,7 @@ def _bindings(definition: Task) -> ModuleType:
     vars(bound).update(
         {hook: getattr(definition, hook) for hook in HOOKS},
         MAX_CYCLES=definition.max_cycles or 2**31 - 1,
+        TIMEOUT_TRUNCATES=definition.timeout_truncates,
         MEMORY_OFFSET=min(
             dtype.fields[name][1] for name, each in fields.items() if each.default is None
         ),

@@ -100,11 +100,13 @@ def step_is_over(game: Game, setup: Setup) -> bool:
 @template
 def report_ending(game: Game, setup: Setup, cycles: int, out: Step, row: int) -> None:
     # Like Gymnasium's TimeLimit, a caller's limit truncates even a step that also terminates.
-    truncated = game.outcome == Outcome.TRUNCATED or game.steps >= setup.max_steps
-    if truncated and game.outcome == Outcome.RUNNING:
+    at_limit = game.steps >= setup.max_steps
+    if at_limit and game.outcome == Outcome.RUNNING:
         game.outcome = Outcome.TRUNCATED
-    out.terminated[row] = game.outcome != Outcome.RUNNING and game.outcome != Outcome.TRUNCATED
-    out.truncated[row] = truncated
+    timed_out = task.TIMEOUT_TRUNCATES and game.outcome == Outcome.TIMEOUT
+    cut_short = timed_out or game.outcome == Outcome.TRUNCATED
+    out.terminated[row] = game.outcome != Outcome.RUNNING and not cut_short
+    out.truncated[row] = cut_short or at_limit
     out.outcomes[row] = game.outcome
     out.cycles[row] = cycles
     for agent in range(setup.agent_count):

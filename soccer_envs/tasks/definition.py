@@ -162,6 +162,8 @@ class Task:
     """The seats that are agents unless the caller chooses others; None for the first seat."""
     max_cycles: int | None = None
     """Episodes are truncated here."""
+    timeout_truncates: bool = False
+    """Set it if no feature shows the time left: a learner cannot foresee such an ending."""
     states: int | None = None
     """If the only feature is a whole number below this, the observation space is discrete."""
     params: Mapping[str, Any] = field(default_factory=dict)

@@ -102,3 +102,18 @@ def test_it_can_be_drawn(name):
     env = gymnasium.make(id_of(name), render_mode="rgb_array")
     env.reset(seed=0)
     assert env.render().std() > 0
+
+
+def test_a_timeout_terminates_only_if_the_time_left_is_shown(name):
+    if "time_limit" not in Runner(name).games.dtype.names:
+        pytest.skip("The task has no time_limit")
+    env = gymnasium.make_vec(id_of(name), 16, time_limit=1, autoreset_mode="SameStep")
+    rows = soccer_envs.sb3_vec_env(name, 16, time_limit=1)
+    foreseen = any(feature.name == "time_left" for feature in env.features)
+    env.reset(seed=0), env.action_space.seed(0), rows.seed(0), rows.reset()
+    _, _, terminated, truncated, info = env.step(env.action_space.sample())
+    late = info["outcome"] == "timeout"
+    assert set(zip(terminated[late], truncated[late], strict=True)) == {(foreseen, not foreseen)}
+    infos = rows.step(np.array([rows.action_space.sample()] * rows.num_envs))[3]
+    late = [it["TimeLimit.truncated"] for it in infos if it.get("outcome") == "timeout"]
+    assert set(late) == {not foreseen}

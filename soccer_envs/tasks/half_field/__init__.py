@@ -19,7 +19,7 @@ within 10.5 m of that line. All face at random.
 Ends: named from the attackers' view. `success` is a goal; `failure` is a capture, with the ball in
 a defender's reach for two cycles or in the goalie's reach or hands for one; `erroneous` is the ball
 leaving the half; `timeout` comes after 500 cycles in 1v0 and 1,000 otherwise, or after 100 with the
-ball in nobody's reach.
+ball in nobody's reach. No feature shows the time, so `timeout` truncates.
 
 Versions: v0, the first.
 """

@@ -83,6 +83,7 @@ def half_field(
         script=script,
         survey=no_survey if alone and actions in ("low", "commands") else survey_half,
         mask=mask,
+        timeout_truncates=True,
         # A lone attacker never tackles or meets a player, and at random gets nowhere near a post.
         steady=("*_confidence", "frozen", "hit_player", "hit_post"),
     )

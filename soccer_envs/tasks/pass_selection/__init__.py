@@ -14,8 +14,8 @@ Starts: an agent has the ball, at least 10.5 m from the goal lines and 6 m from 
 others are within 6 m of their homes along each axis, and onside. With `whole_match`, a kick-off.
 
 Ends: `success` with a goal, `failure` when the other side has the ball or the restart, `erroneous`
-with any other stoppage, or `timeout` after 100 cycles, once the latest kick has been judged. With
-`whole_match`, as `match` does.
+with any other stoppage, or `timeout` after 100 cycles, once the latest kick has been judged. No
+feature shows the time, so `timeout` truncates. With `whole_match`, it ends as `match` does.
 
 Versions: v0, the first.
 """

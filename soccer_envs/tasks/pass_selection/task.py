@@ -76,7 +76,7 @@ def pass_selection(
         place=_with_faults(kick_off_or(open_play_placer(team.formation), base.place)),
         commands=_agent(play, choose_square if by_square else choose_receiver),
         script=_script(play, chooser), judge=_judge(chooser), observe=observer(size),
-        decides=decides, mask=no_mask, steady=(),
+        decides=decides, mask=no_mask, timeout_truncates=True, steady=(),
     )  # fmt: skip
 
 
