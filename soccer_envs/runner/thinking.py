@@ -23,7 +23,7 @@ def forward(game: Any, setup: Any, seat: int) -> int:
     wiring, units = setup.brains.wirings[seat], game.thoughts.units
     inputs = units[wiring.depth % 2 * MOST_UNITS :][: task.FEATURES]
     write_features(game, setup.params, seat, inputs)
-    start, floor = wiring.start + 0, -math.inf
+    start, floor = wiring.start, -math.inf
     for layer in range(1, wiring.depth + 1):
         out = units[(wiring.depth - layer) % 2 * MOST_UNITS :][: wiring.widths[layer]]
         dense(setup.brains.weights[start:], inputs, floor, out)

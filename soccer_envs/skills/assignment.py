@@ -40,7 +40,7 @@ def match_best(problem: Assignment, rows: int, columns: int) -> None:
         column = _grow_tree(problem, row, width)
         while column != UNMATCHED:  # Flip the path that leads back to the new row.
             owner = problem.reached_from[column]
-            given_up = problem.column_of[owner] + 0
+            given_up = problem.column_of[owner]
             problem.row_of[column], problem.column_of[owner] = owner, column
             column = given_up
     for row in range(rows):
@@ -78,7 +78,7 @@ def _grow_tree(problem: Assignment, root: int, width: int) -> int:
                 problem.slack[column] -= least
         if problem.row_of[tightest] == UNMATCHED:
             return tightest
-        row, in_tree = problem.row_of[tightest] + 0, in_tree | 1 << tightest
+        row, in_tree = problem.row_of[tightest], in_tree | 1 << tightest
 
 
 @jit

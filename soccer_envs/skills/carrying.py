@@ -64,7 +64,7 @@ def plan_run(
     """The longest safe touch in one direction, or failing that the most valuable."""
     best = Carry(Touch(0.0, 0.0, 1, IMPOSSIBLE), direction, NEVER)
     axis_x, axis_y = unit(direction)
-    side, rival = player.side + 0, world.players[situation.nearest]
+    side, rival = player.side, world.players[situation.nearest]
     for dashes in DASHES:
         x, y = player.x + dashes * axis_x, player.y + dashes * axis_y
         gain, to_beat = worth(side, x, y), max(floor, best.value)

@@ -88,7 +88,7 @@ def threat_of(rival: Player, ball: Point, params: Params) -> Threat:
         acceleration(rival, params),
         foot,
         max(foot, TACKLE_SHARE * params.tackle_dist),
-        max(rival.tackle, rival.charged) + 0,
+        max(rival.tackle, rival.charged),
     )
 
 

@@ -39,7 +39,7 @@ def catch_direction(player: Player, ball: Ball, params: Params) -> tuple[bool, f
     sure = params.catchable_area_l * (2.0 - type_of(player, params).catchable_area_l_stretch)
     half = 0.5 * params.catchable_area_w
     squared = squared_distance(player, ball)
-    if squared > sure * sure + half * half or not in_own_area(player.side + 0, ball.x, ball.y, 0.3):
+    if squared > sure * sure + half * half or not in_own_area(player.side, ball.x, ball.y, 0.3):
         return False, 0.0
     angle = bearing(player, ball)
     for skew in (0.0, 21.0, -21.0):  # The rectangle reaches farthest at its corners.
@@ -64,7 +64,7 @@ def guard_point(side: int, x: float, y: float, params: Params) -> tuple[float, f
 @jit
 def guard(player: Player, x: float, y: float, params: Params) -> Command:
     """Cover the goal against a shot from (x, y), side on to it: dashes are weakest sideways."""
-    spot_x, spot_y = guard_point(player.side + 0, x, y, params)
+    spot_x, spot_y = guard_point(player.side, x, y, params)
     rest_x, rest_y = resting_place(player, params)
     dx, dy = spot_x - rest_x, spot_y - rest_y
     gap, range_ = length(dx, dy), length(x - player.x, y - player.y)
@@ -93,7 +93,7 @@ def keep_goal(
     Another player will have the ball at (x, y) in `others` cycles. `hands` is False when a catch
     would be a back pass.
     """
-    side = player.side + 0
+    side = player.side
     if hands:
         catchable, direction = catch_direction(player, ball, params)
         if catchable:

@@ -49,7 +49,7 @@ def plan_pass_to(
 
     A pass that cannot be made, or cannot be worth more than `floor`, has the value NEVER.
     """
-    ball, side = world.ball, player.side + 0
+    ball, side = world.ball, player.side
     gain = worth(side, x, y)
     if gain <= floor or abs(x) > HALF_LENGTH - LINE_MARGIN or abs(y) > HALF_WIDTH - LINE_MARGIN:
         return no_kick()

@@ -20,7 +20,7 @@ RECOVERED = 0.19  # The share of clearances that a side gets to first.
 @jit
 def plan_shot(world: World, player: Player, situation: Situation, params: Params) -> Kick:
     """The shot likeliest to score. Its value is its odds."""
-    ball, side, post = world.ball, player.side + 0, 0.5 * params.goal_width
+    ball, side, post = world.ball, player.side, 0.5 * params.goal_width
     best = no_kick()
     for share in TARGETS:
         x, y = side * HALF_LENGTH, side * share * post
@@ -37,7 +37,7 @@ def plan_shot(world: World, player: Player, situation: Situation, params: Params
 @jit
 def plan_clearance(world: World, player: Player, situation: Situation, params: Params) -> Kick:
     """The hard kick that best takes the ball away from danger, for either side to run on to."""
-    ball, side = world.ball, player.side + 0
+    ball, side = world.ball, player.side
     best, loss = no_kick(), loss_at(side, ball.x, ball.y)
     for angle in CLEARING_ANGLES:
         axis_x, axis_y = unit(angle)

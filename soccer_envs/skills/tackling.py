@@ -27,7 +27,7 @@ def heads_into_goal(
 @jit
 def aimed_tackle(world: World, player: Player, params: Params) -> Command:
     """Tackle in the direction that leaves the ball best placed, and never into one's own goal."""
-    ball, side = world.ball, player.side + 0
+    ball, side = world.ball, player.side
     rate = params.tackle_power_rate * (1.0 - abs(bearing(player, ball)) / 360.0)
     best, best_value = 0.0, -2.0
     for angle in ANGLES:

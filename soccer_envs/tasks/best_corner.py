@@ -61,7 +61,7 @@ def centre_of(side: int, rank: int, file: int) -> tuple[float, float]:
 @jit
 def neighbour(player: Player, corner: int) -> tuple[float, float]:
     """The centre of the square next to the player's, towards `corner`."""
-    side = player.side + 0
+    side = player.side
     rank, file = square_of(side, player)
     return centre_of(side, rank + NORTHWARD[corner], file + EASTWARD[corner])
 
@@ -69,7 +69,7 @@ def neighbour(player: Player, corner: int) -> tuple[float, float]:
 @jit
 def corner_towards(player: Player, point: Point) -> int:
     """The corner in which a point lies for the player, or -1 if it is beyond the 24 squares."""
-    side = player.side + 0
+    side = player.side
     (rank, file), (other_rank, other_file) = square_of(side, player), square_of(side, point)
     north, east = float(other_rank - rank), float(other_file - file)
     if abs(north) > SIGHT or abs(east) > SIGHT:

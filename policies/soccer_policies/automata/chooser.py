@@ -47,10 +47,10 @@ def choose(game: LearningGame, seat: int, state: int) -> int:
 def learn(game: LearningGame, feedback: float, receiver: int) -> None:
     if game.scripted or game.scheme == Scheme.FROZEN:
         return
-    kicker, future = game.turn.kicker + 0, 0.0
+    kicker, future = game.turn.kicker, 0.0
     if game.scheme == Scheme.Q_LEARNING and receiver >= 0:
         state = best_corner(game.world, receiver)
-        future = best_estimate(_automaton(game, receiver, KICKING + 0, state))
+        future = best_estimate(_automaton(game, receiver, KICKING, state))
     for seat in range(len(game.choices)) if game.second_table else range(kicker, kicker + 1):
         choice = game.choices[seat]
         if choice.turn == game.turn.number and not is_agent(game, seat):
@@ -59,7 +59,7 @@ def learn(game: LearningGame, feedback: float, receiver: int) -> None:
                 share = 1.0 if state == choice.state else game.spread
                 if share > 0.0:
                     automaton = _automaton(game, seat, use, state)
-                    update(automaton, game, choice.action + 0, share * feedback, future, game.dice)
+                    update(automaton, game, choice.action, share * feedback, future, game.dice)
 
 
 AUTOMATA = Chooser(choose, learn, (Learners,))

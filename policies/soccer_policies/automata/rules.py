@@ -76,11 +76,11 @@ def _be_greedy(automaton: Automaton, exploration: float) -> None:
 @jit
 def _shift(automaton: Automaton, rule: Rule, action: int, rewarded: bool, dice: Stream) -> None:
     """Go deeper into an action's memory, or out of it and so on to the next action."""
-    depth = max(automaton.depth + 0, 1)
+    depth = max(automaton.depth, 1)
     if rewarded and rule.scheme == Scheme.KRINSKY:
         depth = rule.memory_depth
     elif rewarded or (rule.scheme == Scheme.KRYLOV and chance(dice, 0.5)):
-        depth = min(depth + 1, rule.memory_depth + 0)
+        depth = min(depth + 1, rule.memory_depth)
     else:
         depth -= 1
     automaton.depth = max(depth, 1)

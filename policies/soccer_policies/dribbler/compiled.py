@@ -112,7 +112,7 @@ def _beats_script(world: World, me: Player, look: Outlook, action: int, params: 
     """Whether the ball handler values an action above its own touch along the course."""
     touch = plan_action(world, me, look, action, params)
     dx, dy = polar(float(DASHES[action]), heading(touch.vx, touch.vy))
-    side, x, y = me.side + 0, me.x + dx, me.y + dy
+    side, x, y = me.side, me.x + dx, me.y + dy
     value = touch_value(worth(side, x, y), loss_at(side, x, y), touch.clearance)
     return value > plan_run(world, me, look.course, look.situation, value, params).value
 

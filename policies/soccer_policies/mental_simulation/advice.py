@@ -48,7 +48,7 @@ def advise(games: Rows, setups: Rows, copies: Rows, actions: Rows) -> None:
     for row in range(len(games)):
         copy_record(copy, games[row])
         for agent in range(setup.agent_count):
-            seat = setup.seat_of[agent] + 0
+            seat = setup.seat_of[agent]
             show_belief(copy, setup, seat)
             copy.minds[seat].waited = copy.world.referee.steps  # Agents keep no such count.
             command = task.script(copy, setup.params, seat)

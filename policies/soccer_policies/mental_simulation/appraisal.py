@@ -48,7 +48,7 @@ def describe(game: Play, params: Params, side: int, cues: Floats) -> int:
     `side` is the one that thinks. The pitch is mirrored so that the play is always on one wing.
     """
     world, found, ball = game.world, game.survey, game.world.ball
-    attacker = found.owner + 0 if found.owner != 0 else side
+    attacker = found.owner if found.owner != 0 else side
     own, rivals = squad_of(game, attacker), squad_of(game, -attacker)
     x, y, in_play = found.focus_x, found.focus_y, world.mode == Mode.PLAY_ON
     wing = math.copysign(1.0, y)
@@ -71,7 +71,7 @@ def describe(game: Play, params: Params, side: int, cues: Floats) -> int:
     cues[14] -= heads_into_goal(ball, ball.vx, ball.vy, -attacker, 0.0, params)
     cues[15] = abs(x) > HALF_LENGTH or abs(y) > HALF_WIDTH
     if own.fastest != NOBODY:
-        _describe_owner(game, params, own.fastest + 0, wing, cues)
+        _describe_owner(game, params, own.fastest, wing, cues)
     _describe_rivals(game, attacker, wing, cues)
     return attacker
 
@@ -79,7 +79,7 @@ def describe(game: Play, params: Params, side: int, cues: Floats) -> int:
 @jit
 def _describe_owner(game: Play, params: Params, seat: int, wing: float, cues: Floats) -> None:
     player = game.world.players[seat]
-    side, (ahead, across) = player.side + 0, unit(player.body)
+    side, (ahead, across) = player.side, unit(player.body)
     cues[16], cues[17], cues[18] = side * ahead, wing * across, 2.0 * side * player.vx
     cues[19] = player.stamina / params.stamina_max
     if squad_of(game, side).cycles == 0:

@@ -78,7 +78,7 @@ def think(game: Thinker, params: Params, seat: int, habit: Command, plain: bool)
     thought, effort = game.mental_thought, game.mental_efforts[seat]
     put_aside(game)
     thought.number, thought.seat = thought.number + 1, seat
-    thought.dice.state = seed_of(game, seat, MOST_ROLLOUTS + 0)
+    thought.dice.state = seed_of(game, seat, MOST_ROLLOUTS)
     thought.value = appraise(game, params, side_of(game, seat))
     situation = situation_of(game, params, seat)
     fill_repertoire(game, params, seat, situation, habit)
@@ -161,7 +161,7 @@ def _next_in_doubt(game: Thinker) -> int:
 def _imagine(game: Thinker, params: Params, seat: int, course: Course, habit: Command) -> bool:
     """Add a rollout to a course, and say whether it lost the ball. The best sets expectations."""
     thought, effort, plan = game.mental_thought, game.mental_efforts[seat], course.plan
-    ending = play_out(game, params, seat, plan, habit, course.tries + 0)
+    ending = play_out(game, params, seat, plan, habit, course.tries)
     gain = ending.value - thought.value
     if course.tries == 0:
         course.first = gain
@@ -189,14 +189,14 @@ def _amend(game: Thinker, params: Params, seat: int, situation: Situation, cours
         rival = world.players[spoiler]
         away_x, away_y = world.ball.x - rival.x, world.ball.y - rival.y
     axis_x, axis_y = unit(plan.direction)
-    turn, first = math.copysign(1.0, axis_x * away_y - axis_y * away_x), thought.count + 0
+    turn, first = math.copysign(1.0, axis_x * away_y - axis_y * away_x), thought.count
     if plan.act == Act.KICK:
         add_kick(game, params, seat, situation, plan.direction + turn * KICK_VEER, plan.speed)
         speed = plan.speed / HARDER if went_out else plan.speed * HARDER
         add_kick(game, params, seat, situation, plan.direction + turn * 0.5 * KICK_VEER, speed)
     else:
         direction = plan.direction + turn * TOUCH_VEER
-        add_touch(game, params, seat, situation, direction, plan.dashes + 0)
+        add_touch(game, params, seat, situation, direction, plan.dashes)
     course.was_amended = True
     for index in range(first, thought.count):
         variant = thought.courses[index]

@@ -118,7 +118,7 @@ def _is_over(game: Thinker, side: int, seat: int, plan: Plan, cycles: int) -> bo
         return True
     if own.cycles > 0 or cycles < game.mental_shortest:
         return False
-    holder = own.fastest + 0
+    holder = own.fastest
     runs_on = is_carrying(game, holder) and game.minds[holder].carry_left > 1
     return not (runs_on or (holder == seat and cycles < plan.cycles))
 

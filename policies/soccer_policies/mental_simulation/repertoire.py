@@ -91,7 +91,7 @@ def _add_habit(
     player, ball, course = world.players[seat], world.ball, _open_course(game, Act.HABIT)
     force = habit.first * kick_rate(player, ball, params) if habit.kind == Kind.KICK else 0.0
     ax, ay = polar(force, player.body + habit.second)
-    vx, vy, cycles = ball.vx + ax, ball.vy + ay, game.minds[seat].carry_left + 0
+    vx, vy, cycles = ball.vx + ax, ball.vy + ay, game.minds[seat].carry_left
     course.plan.cycles, course.lot = 1, 0.0
     if cycles > 0:
         room = clearance(world, side_of(game, seat), vx, vy, cycles, HOPELESS, params)
@@ -196,9 +196,9 @@ def _describe_kick(
     world, side, cues = game.world, side_of(game, seat), course.cues
     ball, own, rivals = world.ball, squad_of(game, side), squad_of(game, -side)
     old_vx, old_vy, ball.vx, ball.vy = ball.vx, ball.vy, vx, vy
-    taker = seat if world.mode != Mode.PLAY_ON else NOBODY + 0
-    mate, ours = fastest(world, own.first + 0, own.stop + 0, taker, params)
-    _, theirs = fastest(world, rivals.first + 0, rivals.stop + 0, NOBODY + 0, params)
+    taker = seat if world.mode != Mode.PLAY_ON else NOBODY
+    mate, ours = fastest(world, own.first, own.stop, taker, params)
+    _, theirs = fastest(world, rivals.first, rivals.stop, NOBODY, params)
     x, y, cycles, speed = ours.x, ours.y, ours.cycles, length(vx, vy) + 1e-9
     to_go = HALF_LENGTH - side * ball.x
     is_shot = to_go < SHOOTING_RANGE and heads_into_goal(ball, vx, vy, side, 0.0, params)

@@ -98,7 +98,7 @@ def _stage(body: Body, source: Body, side: int) -> None:
 
 @jit
 def _set_up(room: Room, world: World, duel: Duel, params: Params) -> None:
-    side, seats = world.players[duel.defender].side + 0, len(room.now.players)
+    side, seats = world.players[duel.defender].side, len(room.now.players)
     parts = (duel.defender, duel.attacker, duel.defender, duel.marker, duel.receiver)
     _stage(room.now.ball, world.ball, side)
     for seat in range(seats):
@@ -133,7 +133,7 @@ def _appraiser(design: Design, tensors: Tensors) -> tuple[Any, Any]:
     def prepare(room: Room, world: World, duel: Duel, params: Params) -> None:
         _set_up(room, world, duel, params)
         seen = new_seen().values
-        observe(room.then, room.quiet, DEFENDER + 0, seen)
+        observe(room.then, room.quiet, DEFENDER, seen)
         room.mirrored, room.rival_on_ball = seen[ANGLE] < 0.0, seen[ON_BALL] > 0.0
 
     @jit
@@ -149,7 +149,7 @@ def _appraiser(design: Design, tensors: Tensors) -> tuple[Any, Any]:
         outcome = outcome_of(game, quiet)
         if paper and outcome == Outcome.SUCCESS:
             return SUCCESS_REWARD
-        observe(game, quiet, DEFENDER + 0, seen)
+        observe(game, quiet, DEFENDER, seen)
         for index in range(count):
             inputs[index] = clamp(seen[index], low[index], high[index])
             inputs[index] *= gains[int(room.mirrored), index]
@@ -203,7 +203,7 @@ def chooser(design: Design, tensors: Tensors) -> Choose:
 def hassler_of(choose: Choose) -> Hassler:
     @jit
     def play(game: Any, params: Params) -> Command:
-        left, counts = game.time_limit - game.cycle + 0, game.tackle_counts
+        left, counts = game.time_limit - game.cycle, game.tackle_counts
         duel = Duel(DEFENDER, ATTACKER, pairs.MARKER, pairs.RECEIVER, left, counts)
         return choose(game.world, duel, game.hassle_prunes, no_command(), -math.inf, params)
 

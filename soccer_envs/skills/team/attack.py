@@ -83,7 +83,7 @@ def dribbling(game: Play, params: Params, seat: int, course: float) -> Command:
     player = world.players[seat]
     if mind.carry_left == mind.touch_cycles and can_kick(player, world.ball, params):
         return make_touch(world, player, Touch(mind.touch_vx, mind.touch_vy, 1, 0.0), params)
-    return follow_touch(world, player, mind.carry_left + 0, params)
+    return follow_touch(world, player, mind.carry_left, params)
 
 
 @jit

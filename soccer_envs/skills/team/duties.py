@@ -61,7 +61,7 @@ def _should_tackle(game: Play, params: Params, seat: int) -> bool:
 def _duty_in_play(game: Play, params: Params, seat: int) -> Duty:
     world, side = game.world, side_of(game, seat)
     player, own, rivals = world.players[seat], squad_of(game, side), squad_of(game, -side)
-    chaser, cycles = own.fastest + 0, own.cycles + 0
+    chaser, cycles = own.fastest, own.cycles
     if game.minds[seat].barred != 0:
         if is_barred(game, seat, seat):
             near = squared_distance(player, world.ball) < 2.0**2
@@ -69,7 +69,7 @@ def _duty_in_play(game: Play, params: Params, seat: int) -> Duty:
                 Duty.STAND_BACK if near else Duty.KEEP_GOAL if player.goalie else Duty.TAKE_POSITION
             )
         if is_barred(game, seat, chaser):
-            chaser, meeting = fastest(world, own.first + 0, own.stop + 0, chaser, params)
+            chaser, meeting = fastest(world, own.first, own.stop, chaser, params)
             cycles = meeting.cycles
     if player.goalie:
         hands = not game.minds[seat].own_ball and catch_direction(player, world.ball, params)[0]

@@ -51,7 +51,7 @@ def tend_goal(game: Play, params: Params, seat: int) -> Command:
     in_play = world.mode == Mode.PLAY_ON and not is_barred(game, seat, seat)
     own, rivals = squad_of(game, side), squad_of(game, -side)
     # A team-mate's interception is less sure than a catch, so it counts as a little later.
-    others = min(own.cycles + 2, rivals.cycles + 0) if in_play and own.cycles > 0 else 0
+    others = min(own.cycles + 2, rivals.cycles) if in_play and own.cycles > 0 else 0
     hands = in_play and not game.minds[seat].own_ball
     return keep_goal(player, world.ball, found.focus_x, found.focus_y, others, hands, params)
 

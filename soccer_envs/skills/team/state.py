@@ -90,7 +90,7 @@ def squad_of(game: Play, side: int) -> Squad:
 
 @jit
 def side_of(game: Play, seat: int) -> int:
-    return game.world.players[seat].side + 0  # Widened, so that callees compile only once.
+    return game.world.players[seat].side
 
 
 @jit

@@ -44,7 +44,7 @@ def survey(game: Play, params: Params) -> None:
 @jit
 def _survey_squad(game: Play, side: int, params: Params) -> None:
     world, found, squad = game.world, game.survey, squad_of(game, side)
-    ball, first, stop = world.ball, squad.first + 0, squad.stop + 0
+    ball, first, stop = world.ball, squad.first, squad.stop
     squad.goalies = first < stop and world.players[first].goalie
     squad.offside_x = offside_line(world, side) if params.use_offside else side * HALF_LENGTH
     holder, least = NOBODY, math.inf
@@ -60,7 +60,7 @@ def _survey_squad(game: Play, side: int, params: Params) -> None:
     if holder != NOBODY:
         squad.fastest, squad.cycles, squad.meet_x, squad.meet_y = holder, 0, ball.x, ball.y
     else:
-        squad.fastest, meeting = fastest(world, first, stop, NOBODY + 0, params)
+        squad.fastest, meeting = fastest(world, first, stop, NOBODY, params)
         squad.cycles, squad.meet_x, squad.meet_y = meeting.cycles, meeting.x, meeting.y
 
 

@@ -23,21 +23,21 @@ def _survey_duel(game: Play, params: Params) -> None:
     world = game.world
     for seat in (DEFENDER, ATTACKER):
         squad = squad_of(game, side_of(game, seat))
-        squad.fastest, meeting = fastest(world, seat, seat + 1, NOBODY + 0, params)
+        squad.fastest, meeting = fastest(world, seat, seat + 1, NOBODY, params)
         squad.cycles = 0 if can_kick(world.players[seat], world.ball, params) else meeting.cycles
 
 
 @jit
 def play_as_team(game: Play, params: Params) -> Command:
     """What the team's ball handler does when it may neither pass, shoot nor clear."""
-    world, seat = game.world, ATTACKER + 0
+    world, seat = game.world, ATTACKER
     me, ball, mind = world.players[seat], world.ball, game.minds[seat]
     _survey_duel(game, params)
     take_note(game, params, seat)
     if not is_carrying(game, seat):
         if not can_kick(me, ball, params):
             return chase(game, params, seat)
-        situation, side = situation_of(game, params, seat), RIGHT + 0
+        situation, side = situation_of(game, params, seat), RIGHT
         shield = plan_shield(world, me, situation, params)
         gain, loss = worth(side, ball.x, ball.y), loss_at(side, ball.x, ball.y)
         holding = touch_value(gain, loss, shield.clearance) - IMPATIENCE * mind.held

@@ -117,7 +117,7 @@ def _write_place(out: Floats, at: int, x: float, y: float) -> None:
 @jit
 def observe_high(game: HalfField, params: Params, seat: int, out: Floats) -> None:
     world, me, ball = game.world, game.world.players[seat], game.world.ball
-    passer_seat = seat + 0 if me.side == LEFT else nearest_attacker(world)
+    passer_seat = seat if me.side == LEFT else nearest_attacker(world)
     passer, receivers = world.players[passer_seat], -1
     for index in range(len(world.players)):
         receivers += world.players[index].side == LEFT

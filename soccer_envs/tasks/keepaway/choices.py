@@ -28,7 +28,7 @@ def _is_agent(game: Keepaway, seat: int) -> bool:
 @jit
 def chooser(game: Keepaway) -> int:
     """The agent whose action counts now: the holder, or else the captain; NOBODY for neither."""
-    holder = game.holder + 0
+    holder = game.holder
     if holder == NOBODY or game.receiver != NOBODY:  # A pass may take several kicks.
         return NOBODY
     if _is_agent(game, holder):
@@ -64,9 +64,9 @@ def hand_coded(game: Keepaway, seat: int) -> int:
 @jit
 def _choose(game: Keepaway, seat: int) -> int:
     if chooser(game) != NOBODY:
-        return game.order + 0
+        return game.order
     if game.script == Script.RANDOM:
-        return below(game.dice, game.keepers + 0)
+        return below(game.dice, game.keepers)
     return hand_coded(game, seat) if game.script == Script.HAND_CODED else HOLD
 
 

@@ -46,7 +46,7 @@ def openness(game: Keepaway, holder: Player, mate: Player) -> tuple[float, float
 
 @jit
 def observe(game: Keepaway, params: Params, seat: int, out: Floats) -> None:
-    players, keepers = game.world.players, game.keepers + 0
+    players, keepers = game.world.players, game.keepers
     first, mates, others = nearest_to_ball(game, 0, keepers), keepers - 1, len(players) - 1
     holder, taken = players[first], 0
     out[0] = length(holder.x, holder.y)

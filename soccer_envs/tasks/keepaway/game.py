@@ -80,7 +80,7 @@ def place(game: Keepaway, params: Params) -> None:
     for seat in range(len(players)):
         game.keepers += players[seat].side == LEFT
     put(ball, BALL_INSET - 0.5 * game.length, BALL_INSET - 0.5 * game.width)
-    first_corner = below(game.dice, game.keepers + 0)
+    first_corner = below(game.dice, game.keepers)
     for seat in range(len(players)):
         players[seat].body, crowded = random_angle(game.dice), True
         while crowded:
@@ -92,7 +92,7 @@ def place(game: Keepaway, params: Params) -> None:
 
 @jit
 def judge(game: Keepaway, params: Params, rewards: Floats) -> Outcome:
-    players, ball, keepers = game.world.players, game.world.ball, game.keepers + 0
+    players, ball, keepers = game.world.players, game.world.ball, game.keepers
     for seat in range(len(players)):
         rewards[seat] += players[seat].side
     keeper = nearest_to_ball(game, 0, keepers)

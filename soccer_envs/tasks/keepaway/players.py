@@ -27,7 +27,7 @@ MARKING_DISTANCE = 4.0
 
 @jit
 def survey(game: Keepaway, params: Params) -> None:
-    world, keepers = game.world, game.keepers + 0
+    world, keepers = game.world, game.keepers
     game.chaser = nearest_to_ball(game, 0, keepers)
     game.source_x, game.source_y = world.ball.x, world.ball.y
     if not can_kick(world.players[game.chaser], world.ball, params):
@@ -38,7 +38,7 @@ def survey(game: Keepaway, params: Params) -> None:
 @jit
 def hold(game: Keepaway, params: Params, seat: int) -> Command:
     """Keep the ball at the feet, on the far side from a near opponent and off its course."""
-    players, ball, keepers = game.world.players, game.world.ball, game.keepers + 0
+    players, ball, keepers = game.world.players, game.world.ball, game.keepers
     me, is_keeper = players[seat], seat < keepers
     first, stop = (keepers, len(players)) if is_keeper else (0, keepers)
     rival, direction = players[nearest_to_ball(game, first, stop)], me.body
@@ -141,7 +141,7 @@ def take(game: Keepaway, params: Params, seat: int) -> Command:
     """A taker holds a ball that it has to itself, and kicks out one that a keeper can reach too."""
     players, ball = game.world.players, game.world.ball
     me, keeper = players[seat], players[game.chaser]
-    nearest = nearest_to_ball(game, game.keepers + 0, len(players))
+    nearest = nearest_to_ball(game, game.keepers, len(players))
     if can_kick(players[nearest], ball, params):
         contested = can_kick(keeper, ball, params)
         if seat == nearest:

@@ -83,7 +83,7 @@ def _marker(scripted: Place, draw_up: DrawUp) -> Place:
     @jit
     def mark(game: Marking, params: Params, seat: int, x: float, y: float) -> tuple[float, float]:
         side, action = side_of(game, seat), game.orders[seat] - 1
-        if is_scripted(game, seat, game.method + 0):
+        if is_scripted(game, seat, game.method):
             return scripted(game, params, seat, x, y)
         if (action < 0 and game.method == Method.NONE) or range_of(game, seat, game) == 0.0:
             return x, y

@@ -140,7 +140,7 @@ def _place_mark(game: Play, side: int, seat: int, style: MarkingStyle, mark: Mar
 @jit
 def range_of(game: Play, seat: int, style: MarkingStyle) -> float:
     player = game.world.players[seat]
-    own = squad_of(game, player.side + 0)
+    own = squad_of(game, player.side)
     presses = seat == own.fastest and squared_distance(player, game.world.ball) < SECOND_PRESSER**2
     if presses or seat == own.blocker or player.goalie or not player.active:
         return 0.0

@@ -25,8 +25,8 @@ class Marking(MarkingOptions, MarkingStyle, OpenPlay, MarkingPlay, AlertPlay):
 @jit
 def rules(game: Marking, passes: int) -> tuple[Outcome, float]:
     if game.ending == Ending.NONE:
-        lost_ground = distance_to_goal(game, RIGHT + 0) - game.start_distance
-        if lost_ground < game.retreat or squad_of(game, RIGHT + 0).cycles > 0:
+        lost_ground = distance_to_goal(game, RIGHT) - game.start_distance
+        if lost_ground < game.retreat or squad_of(game, RIGHT).cycles > 0:
             return Outcome.RUNNING, 0.0
         game.ending = Ending.DRIVEN_BACK
     if game.ending == Ending.CHANCE:

@@ -61,9 +61,9 @@ def matched(board: Board, me: int, style: MarkingStyle, greedily: bool) -> int:
     if my_row == UNMATCHED:
         return UNMATCHED
     if greedily:
-        match_greedily(problem, rows, board.mark_count + 0)
+        match_greedily(problem, rows, board.mark_count)
     else:
-        match_best(problem, rows, board.mark_count + 0)
+        match_best(problem, rows, board.mark_count)
     return problem.column_of[my_row]
 
 

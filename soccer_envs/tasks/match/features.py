@@ -63,7 +63,7 @@ def features(size: int) -> tuple[Feature, ...]:
 @jit
 def _observe_self(game: Match, params: Params, seat: int, out: Floats) -> None:
     world, me = game.world, game.world.players[seat]
-    ball, side = world.ball, me.side + 0
+    ball, side = world.ball, me.side
     own, rivals, sign = squad_of(game, side), squad_of(game, -side), float(side)
     axis_x, axis_y = unit(me.body)
     out[0], out[1], out[2], out[3] = sign * me.x, sign * me.y, sign * me.vx, sign * me.vy

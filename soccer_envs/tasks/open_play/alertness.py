@@ -39,7 +39,7 @@ def alerter(earlier: Revise, job: Job, shift_of: Callable[[Any], float]) -> Revi
 
     @jit
     def revise(game: Any, params: Params, seat: int, duty: Duty) -> Duty:
-        if not is_scripted(game, seat, game.method + 0):
+        if not is_scripted(game, seat, game.method):
             stay_alert(game, seat, job, shift_of(game))
         return earlier(game, params, seat, duty)
 

@@ -72,7 +72,7 @@ def ending_of(game: OpenPlay, params: Params, attackers: int) -> Ending:
     if contested and attack.cycles > 0:
         return Ending.TURNOVER
     if attack.cycles == 0 and not contested:
-        seat = attack.fastest + 0
+        seat = attack.fastest
         if consider_shot(game, params, seat, situation_of(game, params, seat)).odds >= SURE_SHOT:
             return Ending.CHANCE
     return Ending.TIMEOUT if game.cycle >= game.time_limit else Ending.NONE

@@ -72,14 +72,14 @@ def attack_placer(team: Team, attackers: int) -> Placer:
         up_field = uniform(game.dice, FARTHEST, NEAREST)
         put(ball, attackers * up_field, uniform(game.dice, -WIDEST, WIDEST))
         survey(game, params)
-        for side in (-attackers + 0, attackers + 0):  # The defenders set the offside line.
+        for side in (-attackers, attackers):  # The defenders set the offside line.
             squad = squad_of(game, side)
             line = side * offside_line(world, side) - SCATTER if side == attackers else math.inf
-            for seat in range(squad.first + 0, squad.stop):
+            for seat in range(squad.first, squad.stop):
                 x, y = formation(game, params, seat, ball.x, ball.y)
                 _scatter(game, seat, side * min(side * x, line), y)
-        _grant_ball(game, attackers + 0)
-        game.start_distance = distance_to_goal(game, attackers + 0)
+        _grant_ball(game, attackers)
+        game.start_distance = distance_to_goal(game, attackers)
         game.tally.ball_x, game.tally.ball_y = ball.x, ball.y  # A first pass is measured from here.
 
     return place_attack

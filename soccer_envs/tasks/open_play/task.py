@@ -47,9 +47,9 @@ def open_play(
     def judge(game: OpenPlay, params: Params, rewards: Floats) -> Outcome:
         if game.whole_match:
             return judge_match(game, params, rewards)
-        completed = game.tally.completed + 0
+        completed = game.tally.completed
         count_events(game.tally, game)
-        game.ending = ending_of(game, params, attackers + 0)
+        game.ending = ending_of(game, params, attackers)
         outcome, reward = rules(game, game.tally.completed - completed)
         if reward != 0.0:
             for seat in range(len(game.world.players)):

@@ -63,7 +63,7 @@ def observer(size: int) -> Callable[[PassSelection, Params, int, Floats], None]:
     @jit
     def observe(game: PassSelection, params: Params, seat: int, out: Floats) -> None:
         world, me = game.world, game.world.players[seat]
-        side, scores = me.side + 0, corner_scores(world, seat)
+        side, scores = me.side, corner_scores(world, seat)
         for corner in range(CORNERS):
             out[corner] = scores[corner]
         rank, file = square_of(side, me)

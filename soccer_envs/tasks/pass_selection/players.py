@@ -61,7 +61,7 @@ def is_asked(game: PassSelection, seat: int) -> bool:
         return False
     if seat == turn.kicker:
         return True
-    supports = player.side == side_of(game, turn.kicker + 0) and takes_turns(game, seat)
+    supports = player.side == side_of(game, turn.kicker) and takes_turns(game, seat)
     return game.receiving and supports and corner_towards(player, game.world.ball) >= 0
 
 

@@ -28,8 +28,8 @@ TRIES = 20
 @jit
 def deal_faults(game: PassSelection) -> None:
     """Choose which of the left side's outfield players malfunction in this episode."""
-    squad = squad_of(game, LEFT + 0)
-    first, wanted = squad.first + squad.goalies, game.faulty_players + 0
+    squad = squad_of(game, LEFT)
+    first, wanted = squad.first + squad.goalies, game.faulty_players
     for seat in range(first, squad.stop):
         if wanted > 0 and below(game.dice, squad.stop - seat) < wanted:
             game.faulty_seats |= 1 << seat
@@ -95,7 +95,7 @@ def open_play_placer(formation: Place) -> Callable[[PassSelection, Params], None
         player.body = random_angle(game.dice)
         dx, dy = polar(AT_FEET, player.body)
         put(player, ball.x - dx, ball.y - dy)
-        for side in (-game.attackers, game.attackers + 0):  # Defenders set the offside line.
+        for side in (-game.attackers, game.attackers):  # Defenders set the offside line.
             for seat in range(len(world.players)):
                 if seat != holder and world.players[seat].side == side:
                     scatter(game, params, seat)

@@ -83,13 +83,13 @@ def pass_selection(
 @jit
 def decides(game: PassSelection, params: Params) -> bool:
     turn = game.turn
-    return turn.is_open and turn.opened == game.cycle and is_agent(game, turn.kicker + 0)
+    return turn.is_open and turn.opened == game.cycle and is_agent(game, turn.kicker)
 
 
 @jit
 def ending(game: PassSelection) -> Outcome:
     """How a spell of open play ends. It is asked only between turns, so every kick is judged."""
-    world, side = game.world, game.attackers + 0
+    world, side = game.world, game.attackers
     if world.mode == Mode.GOAL:
         return Outcome.SUCCESS if world.mode_side == side else Outcome.FAILURE
     if world.mode != Mode.PLAY_ON:
@@ -139,7 +139,7 @@ def _judge(chooser: Chooser) -> Callable[[PassSelection, Params, Floats], Outcom
 
     @jit
     def judge(game: PassSelection, params: Params, rewards: Floats) -> Outcome:
-        kicker = game.turn.kicker + 0
+        kicker = game.turn.kicker
         verdict = follow_turn(game, params) if game.turn.is_open else Verdict.PENDING
         if verdict != Verdict.PENDING:
             feedback = close_turn(game, verdict)

@@ -27,7 +27,7 @@ WORTH_A_SHOT = 0.3  # With these odds of scoring, the scripted team takes over.
 @jit
 def holder_of(game: PassSelection, side: int) -> int:
     squad = squad_of(game, side)
-    return squad.fastest + 0 if squad.cycles == 0 else NOBODY
+    return squad.fastest if squad.cycles == 0 else NOBODY
 
 
 @jit
@@ -70,7 +70,7 @@ def open_turn_if_due(game: PassSelection, params: Params) -> None:
 def follow_turn(game: PassSelection, params: Params) -> Verdict:
     """The open turn's verdict after one more cycle. A ball that both sides can kick is nobody's."""
     world, turn = game.world, game.turn
-    kicker = turn.kicker + 0
+    kicker = turn.kicker
     side = side_of(game, kicker)
     turn.ball_has_left |= not can_kick(world.players[kicker], world.ball, params)
     if world.mode == Mode.GOALIE_CATCH_BALL:
@@ -90,7 +90,7 @@ def follow_turn(game: PassSelection, params: Params) -> Verdict:
 def close_turn(game: PassSelection, verdict: Verdict) -> float:
     """Count a judged turn, and return its feedback."""
     turn, kicks = game.turn, game.kicks
-    side = side_of(game, turn.kicker + 0)
+    side = side_of(game, turn.kicker)
     gained, kept = side * (game.world.ball.x - turn.ball_x), verdict == Verdict.KEPT
     turn.is_open = False
     if side == LEFT:

@@ -84,14 +84,14 @@ def _supporter(scripted: Place) -> Place:
         game: Positioning, params: Params, seat: int, x: float, y: float
     ) -> tuple[float, float]:
         outlook, point = game.support_outlook, game.orders[seat] - 1
-        if is_scripted(game, seat, game.method + 0):
+        if is_scripted(game, seat, game.method):
             return scripted(game, params, seat, x, y)
         roams = lay_out(game, seat, x, y, game)
         if point < 0 and roams and game.method == Method.WEIGHTED:
             appraise(game, params, seat)
             point = best_point(outlook, game)
         elif point < 0:
-            point = below(game.dice, POINTS + 0) if game.method == Method.RANDOM else HOME
+            point = below(game.dice, POINTS) if game.method == Method.RANDOM else HOME
         return outlook.x[point], outlook.y[point]
 
     return support

@@ -61,7 +61,7 @@ def _stand_in_way(game: HasslingPlay, params: Params, seat: int) -> Command:
     x, y, gap = game.survey.focus_x, game.survey.focus_y, CONTAINING_GAP
     axis_x, axis_y, _ = aim(x, y, -side * HALF_LENGTH, 0.0)
     if game.hassle_roles[seat] == Role.PRESS:
-        rival = world.players[receiver_to_press(game, seat, squad_of(game, side).blocker + 0)]
+        rival = world.players[receiver_to_press(game, seat, squad_of(game, side).blocker)]
         axis_x, axis_y, _ = aim(rival.x, rival.y, x, y)
         x, y, gap = rival.x, rival.y, PRESSING_GAP
     player, power = world.players[seat], params.max_dash_power
@@ -87,7 +87,7 @@ def duel_of(game: Play, seat: int) -> Duel:
     """The seat against the ball's owner, with the best-placed receiver and its nearest marker."""
     players, side = game.world.players, side_of(game, seat)
     own, rivals = squad_of(game, side), squad_of(game, -side)
-    owner = rivals.fastest + 0
+    owner = rivals.fastest
     receiver, best = owner, -math.inf
     for other in range(rivals.first + rivals.goalies, rivals.stop):
         rival = players[other]
@@ -117,7 +117,7 @@ def hassling_team(team: Team, choose: Choose) -> Team:
         if role == Role.TACKLE:
             return tackle_to_mate(game, params, seat)
         if role == Role.LUNGE:
-            latest = squad_of(game, -side_of(game, seat)).cycles + 0
+            latest = squad_of(game, -side_of(game, seat)).cycles
             return plan_lunge(player, world.ball, latest, params).command
         if role == Role.CALL:
             return turn_to(player, signal_direction(player), params)

@@ -93,7 +93,7 @@ def _first_to_ball(game: HasslingPlay, params: Params, seat: int) -> tuple[int, 
     too_late = abs(own.meet_x) > HALF_LENGTH
     if too_late and heads_into_goal(ball, ball.vx, ball.vy, -side, 0.5, params):
         least = DESPERATE_ODDS
-    best, role, latest = NOBODY, Role.NONE, rivals.cycles + 0 if game.hassle_lunges else 0
+    best, role, latest = NOBODY, Role.NONE, rivals.cycles if game.hassle_lunges else 0
     tackles = strength_of(game, seat) != Strength.WEAK
     for mate in range(own.first + own.goalies, own.stop if tackles else 0):
         player = game.world.players[mate]
@@ -105,8 +105,8 @@ def _first_to_ball(game: HasslingPlay, params: Params, seat: int) -> tuple[int, 
             if cycles <= latest and _is_able(game, seat, mate):
                 best, role, latest = mate, Role.LUNGE, cycles - 1
     is_race = rivals.cycles > 0 and own.cycles == rivals.cycles + 1 and own.fastest != NOBODY
-    if best == NOBODY and is_race and _is_able(game, seat, own.fastest + 0):
-        return own.fastest + 0, Role.CHASE
+    if best == NOBODY and is_race and _is_able(game, seat, own.fastest):
+        return own.fastest, Role.CHASE
     return best, role
 
 
@@ -153,7 +153,7 @@ def assign(game: HasslingPlay, params: Params, seat: int) -> tuple[int, Role]:
     world, side = game.world, side_of(game, seat)
     hassler, role = _first_to_ball(game, params, seat)
     if hassler == NOBODY:
-        hassler, gap = _nearest(game, seat, NOBODY + 0)
+        hassler, gap = _nearest(game, seat, NOBODY)
         lead = side * (world.left_score - world.right_score)
         safe = game.hassle_plays_for_time and lead >= game.hassle_safe_lead
         role = Role.CONTAIN if safe and side * world.ball.x > -LAST_THIRD else Role.HASSLE

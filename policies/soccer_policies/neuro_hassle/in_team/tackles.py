@@ -58,8 +58,8 @@ def _prospects(game: Play, params: Params, seat: int) -> float:
     """What the rolling ball is worth, by the race between the seat's team-mates and the others."""
     world, side, ball = game.world, side_of(game, seat), game.world.ball
     own, rivals = squad_of(game, side), squad_of(game, -side)
-    _, mate = fastest(world, own.first + 0, own.stop + 0, seat, params)
-    _, rival = fastest(world, rivals.first + 0, rivals.stop + 0, NOBODY + 0, params)
+    _, mate = fastest(world, own.first, own.stop, seat, params)
+    _, rival = fastest(world, rivals.first, rivals.stop, NOBODY, params)
     odds = odds_of(rival.cycles - mate.cycles - HEAD_START, 1.0 + 0.05 * mate.cycles)
     if abs(mate.x) > HALF_LENGTH - 1.0 or abs(mate.y) > HALF_WIDTH - 1.0:
         odds = 0.0
