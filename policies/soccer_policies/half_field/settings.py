@@ -3,7 +3,7 @@
 from soccer_policies.baselines.algorithms import PPOSettings
 
 STRIKER = PPOSettings(
-    steps=5_000_000,
+    steps=10_000_000,
     games=512,
     gae_lambda=0.9,
     clip_range=0.25,
