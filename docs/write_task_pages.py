@@ -62,7 +62,11 @@ def names(seats: Any) -> str:
             runs[-1].append(name)
         else:
             runs.append([name])
-    return ", ".join(f"`{run[0]}`" + f" to `{run[-1]}`" * (len(run) > 1) for run in runs)
+    return ", ".join(listed([f"`{name}`" for name in run]) for run in runs)
+
+
+def listed(items: list[str]) -> str:
+    return ", ".join(items) if len(items) <= 3 else f"{items[0]}, {items[1]} … {items[-1]}"
 
 
 def features(task: Task) -> str:
@@ -73,11 +77,8 @@ def features(task: Task) -> str:
         families.setdefault(key, []).append((index, it))
     rows = []
     for family in families.values():
-        (first, it), (last, final) = family[0], family[-1]
-        where, title = str(first), f"`{it.name}`"
-        if len(family) > 1:
-            where += f", {family[1][0]}" + f" … {last}" * (len(family) > 2)
-            title += f" to `{final.name}`"
+        where = listed([str(index) for index, _ in family])
+        title, it = listed([f"`{each.name}`" for _, each in family]), family[0][1]
         rows.append((where, title, it.unit, f"{it.low:.4g} to {it.high:.4g}", f"{it.scale:.4g}"))
     return markdown(("Index", "Name", "Unit", "Bounds", "Scale"), rows)
 

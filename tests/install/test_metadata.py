@@ -40,7 +40,8 @@ def test_the_dependencies_are_what_the_packages_import():
     }
     others = modules - sys.stdlib_module_names - {"soccer_envs", "soccer_policies"}
     providers = packages_distributions()
-    assert names_of(providers[each][0] for each in others) == names_of(PROJECT["dependencies"])
+    always = names_of(each for each in PROJECT["dependencies"] if ";" not in each)
+    assert names_of(providers[each][0] for each in others) == always
 
 
 def test_the_version_is_the_same_everywhere():

@@ -4,17 +4,10 @@ import warnings
 from typing import Self
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPRegressor
 
-from soccer_envs.extras import needs_extra
-from soccer_policies.formation.learners.interface import (
-    Points,
-    Settings,
-    grid,
-)
-
-with needs_extra("formation"):
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.neural_network import MLPRegressor
+from soccer_policies.formation.learners.interface import Points, Settings, grid
 
 
 class Backpropagation:
