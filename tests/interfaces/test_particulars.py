@@ -160,8 +160,8 @@ def test_an_environment_on_the_server_admits_what_it_cannot_do():
 
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_gymnasiums_worker_processes_play_the_same_games():
-    native = gymnasium.make_vec("Soccer/Fetch-v0", 2)
+    native = gymnasium.make_vec("Soccer/Hassle-v0", 2)
     expected = native.reset(seed=4)[0], native.step([0, 1])[0]
-    workers = gymnasium.make_vec("Soccer/Fetch-v0", 2, vectorization_mode="async")
+    workers = gymnasium.make_vec("Soccer/Hassle-v0", 2, vectorization_mode="async")
     np.testing.assert_array_equal((workers.reset(seed=4)[0], workers.step([0, 1])[0]), expected)
     workers.close()

@@ -62,7 +62,7 @@ def _any_two_within(world: World, reach: float) -> bool:
         for apart in range(1, seats // 2 + 1):
             dx, dy = xs[seat + apart] - xs[seat], ys[seat + apart] - ys[seat]
             least = min(least, dx * dx + dy * dy)
-        found |= bool(least < limit)  # type: ignore[assignment]
+        found |= bool(least < limit)
     return found
 
 

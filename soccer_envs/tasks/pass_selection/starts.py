@@ -95,7 +95,8 @@ def open_play_placer(formation: Place) -> Callable[[PassSelection, Params], None
         player.body = random_angle(game.dice)
         dx, dy = polar(AT_FEET, player.body)
         put(player, ball.x - dx, ball.y - dy)
-        for side in (-game.attackers, game.attackers):  # Defenders set the offside line.
+        for sign in (-1, 1):  # Defenders first, as they set the offside line.
+            side = sign * game.attackers
             for seat in range(len(world.players)):
                 if seat != holder and world.players[seat].side == side:
                     scatter(game, params, seat)

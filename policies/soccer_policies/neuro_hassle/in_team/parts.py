@@ -87,7 +87,7 @@ def duel_of(game: Play, seat: int) -> Duel:
     """The seat against the ball's owner, with the best-placed receiver and its nearest marker."""
     players, side = game.world.players, side_of(game, seat)
     own, rivals = squad_of(game, side), squad_of(game, -side)
-    owner = rivals.fastest
+    owner = rivals.fastest + 0  # Widens it to the type of the other seats in a Duel.
     receiver, best = owner, -math.inf
     for other in range(rivals.first + rivals.goalies, rivals.stop):
         rival = players[other]
