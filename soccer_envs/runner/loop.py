@@ -143,6 +143,7 @@ def step(games: Rows, setups: Rows, actions: Rows, out: Step, start: int, stop: 
     for row in range(start, stop):
         game = games[row]
         prefetch(games[min(row + 1, stop - 1)])
+        prefetch(out.observations[row])
         if game.outcome != Outcome.RUNNING:  # Only NEXT_STEP gets here.
             begin(game, setup)
         else:

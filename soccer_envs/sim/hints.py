@@ -11,7 +11,7 @@ from numba.extending import lower_builtin, type_callable
 from soccer_envs.sim.records import Floats
 
 CACHE_LINE = 64
-SMALL_RECORD = 2048  # Bytes. A processor notices by itself that a larger one is being read.
+SMALL = 2048  # Bytes. A processor notices by itself that anything larger is being gone through.
 
 
 def rarely(condition: bool) -> bool:
@@ -29,13 +29,13 @@ def scratch32(size: int) -> Any:
     return np.zeros(size, np.float32)
 
 
-def prefetch(record: object) -> None:
-    """Have a CPU start to load a small record that is needed next."""
+def prefetch(data: object) -> None:
+    """Have a CPU start to load a small record or contiguous array that is needed next."""
 
 
 # These are built in, not compiled: LLVM reads a hint, and frees the stack, function by function.
 type_callable(rarely)(lambda context: lambda condition: types.boolean)
-type_callable(prefetch)(lambda context: lambda record: types.void)
+type_callable(prefetch)(lambda context: lambda data: types.void)
 
 
 def _typer_of_scratch(element: Any) -> Any:
@@ -73,12 +73,21 @@ def _on_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 
 
 @lower_builtin(prefetch, types.Record)
+@lower_builtin(prefetch, types.Array)
 def _load_early(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    size, word = signature.args[0].size, ir.IntType(32)
-    if size <= SMALL_RECORD and not builder.module.triple.startswith("nvptx"):
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
-        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for offset in range(0, size, CACHE_LINE):
-            at = cgutils.pointer_add(builder, arguments[0], offset, cgutils.voidptr_t)
-            builder.call(fetch, [at, word(0), word(3), word(1)])  # Read, keep close, data.
+    if builder.module.triple.startswith("nvptx"):
+        return context.get_dummy_value()
+    [kind], word = signature.args, ir.IntType(32)
+    if isinstance(kind, types.Record):
+        start, size = arguments[0], cgutils.intp_t(kind.size)
+    else:
+        array = context.make_array(kind)(context, builder, arguments[0])
+        start, size = array.data, builder.mul(array.nitems, array.itemsize)
+    declared = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+    fetch = cgutils.get_or_insert_function(builder.module, declared, "llvm.prefetch.p0")
+    zero, line = cgutils.intp_t(0), cgutils.intp_t(CACHE_LINE)
+    size = builder.select(builder.icmp_signed("<=", size, cgutils.intp_t(SMALL)), size, zero)
+    with cgutils.for_range_slice(builder, zero, size, line) as (offset, _):
+        at = cgutils.pointer_add(builder, start, offset, cgutils.voidptr_t)
+        builder.call(fetch, [at, word(0), word(3), word(1)])  # Read, keep close, data.
     return context.get_dummy_value()
