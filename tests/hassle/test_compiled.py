@@ -18,11 +18,13 @@ from soccer_policies.neuro_hassle.settings import BEST, PAPER, Design
 POLICY = soccer_policies.load("hassle")
 
 
-def test_whole_duels_in_the_kernel_end_as_the_torch_policys_do():
+@pytest.mark.parametrize("limit", [35, 200])  # As in training, and far more than it ever saw.
+def test_whole_duels_in_the_kernel_end_as_the_torch_policys_do(limit):
     runner = Runner("hassle", 200, agents=(), threads=1, **POLICY.opponent_options)
+    runner.set_options(time_limit=limit)
     outcomes = runner.play(1, 0).outcomes[0]
     # Rounding may tip a near tie between two actions.
-    assert np.mean(outcomes == play_duels(POLICY.act, 200, 0)) >= 0.98
+    assert np.mean(outcomes == play_duels(POLICY.act, 200, 0, time_limit=limit)) >= 0.98
     wins = np.mean(runner.play(5, 0).outcomes == Outcome.SUCCESS)
     runner.set_options(hassle_prunes=True)
     assert np.mean(runner.play(5, 0).outcomes == Outcome.SUCCESS) > wins - 0.03 > 0.7

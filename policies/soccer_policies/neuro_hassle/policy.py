@@ -13,7 +13,7 @@ from torch import nn
 from soccer_envs.runner import Runner, runner_of
 from soccer_envs.skills.team import Team
 from soccer_envs.tasks.definition import Outcome
-from soccer_envs.tasks.hassle.features import mirror
+from soccer_envs.tasks.hassle.features import FEATURES, mirror
 from soccer_envs.tasks.hassle.game import DEFENDER
 from soccer_policies.documents import require_fields
 from soccer_policies.neuro_hassle import compiled
@@ -24,6 +24,8 @@ from soccer_policies.tensor_files import Tensors, require_shapes
 
 MOST_HIDDEN = 16  # Layers, in a stored policy. Each is compiled as a function of its own.
 CACHED_ROWS = 4096  # As many as keep the layers' outputs in a core's cache.
+CLOCK = COLUMN["time_left"]
+MOST_TIME = float(np.float32(compiled.HORIZON - 1) * np.float32(1.0 / FEATURES[CLOCK].scale))
 
 
 class Appraisal(NamedTuple):
@@ -104,8 +106,10 @@ class NeuroHassle:
             return Appraisal(inputs, values, ahead.stamina_spent)
 
         # Duels to the left and to the right of the attacker's line are learned as one.
-        signs = beside(now, self._signs)[1 * (now[:, COLUMN["strategic_angle"], None] < 0.0)]
-        xp.multiply(ahead.observations[..., : signs.shape[-1]], signs, out=inputs[..., :-FLAGS])
+        factors = beside(now, self._signs)[1 * (now[:, COLUMN["strategic_angle"], None] < 0.0)]
+        # More time than training ever left counts as the most that it did.
+        factors[..., CLOCK] = MOST_TIME / ahead.observations[:, :1, CLOCK].clip(min=MOST_TIME)
+        xp.multiply(ahead.observations[..., : factors.shape[-1]], factors, out=inputs[..., :-FLAGS])
         # A foreseen ending is not certain while the attacker is near enough to kick first.
         inputs[..., -3] = won
         inputs[..., -2] = ahead.outcomes == Outcome.FAILURE
