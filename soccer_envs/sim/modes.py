@@ -27,6 +27,11 @@ def is_ball_dead(mode: Mode) -> bool:
 
 
 @jit
+def waives_offside(mode: Mode) -> bool:
+    return mode == Mode.KICK_IN or mode == Mode.CORNER_KICK or mode == Mode.GOAL_KICK
+
+
+@jit
 def restart_side(world: World) -> int:
     """The side that takes this set piece, or the one after this wait; otherwise 0."""
     return -world.mode_side if is_stopped(world.mode) else world.mode_side

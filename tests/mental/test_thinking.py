@@ -7,7 +7,7 @@ import pytest
 
 import soccer_policies
 from scenes import PlainGame, set_ball
-from soccer_envs.sim.commands import Kind, dash_command, kick_command
+from soccer_envs.sim.commands import Kind, dash_command, kick_command, tackle_command
 from soccer_envs.sim.geometry import heading
 from soccer_envs.sim.world import Mode, put
 from soccer_envs.skills.team import Team
@@ -44,6 +44,28 @@ def only_course(game, add, *how, seat=ME):
     add(game.game, game.params, seat, situation_of(game.game, game.params, seat), *how)
     assert thought.count == 1
     return thought.courses[0]
+
+
+def is_listed(game, direction, speed):
+    game.survey()
+    game.game.mental_thought.count, situation = 0, situation_of(game.game, game.params, ME)
+    add_kick(game.game, game.params, ME, situation, direction, speed)
+    return game.game.mental_thought.count == 1
+
+
+@pytest.mark.parametrize(
+    ("mode", "listed"), [(Mode.KICK_IN, True), (Mode.CORNER_KICK, True), (Mode.FREE_KICK, False)]
+)
+def test_a_pass_beyond_the_offside_line_is_listed_where_the_rules_allow_it(mode, listed):
+    game = attack(((-50, 0), (22, 0), (10, 0), (49, 0), (0, 20), (0, -20)))
+    game.world.mode, game.world.mode_side = mode, 1
+    assert is_listed(game, 0.0, 1.5) == listed
+
+
+def test_a_player_ahead_of_the_ball_is_not_offside_to_its_own_kick():
+    game = attack(((-50, 0), (-20, 0), (10, 0), (49, 0), (0, 20), (0, -20)))
+    set_ball(game.world, 9.6, 0.5)
+    assert is_listed(game, 0.0, 1.1)
 
 
 def test_thinking_leaves_the_world_and_the_other_minds_alone():
@@ -160,6 +182,14 @@ def test_a_kick_survives_the_round_trip_through_a_continuous_action(side):
     write_action(game.world, game.params, seat, dash_command(50.0), action)
     assert box_command(game.game, game.params, seat, action)[:2] == pytest.approx((Kind.DASH, 50))
     assert heading(action[0], action[1]) == pytest.approx(0.0, abs=0.01)
+
+
+def test_a_tackle_of_a_loose_ball_becomes_a_run_to_it():
+    game, action = attack(), np.zeros(5)
+    set_ball(game.world, 31.5, 0.0)
+    game.survey()
+    write_action(game.world, game.params, ME, tackle_command(0.0), action)
+    assert box_command(game.game, game.params, ME, action)[:2] == (Kind.DASH, 100.0)
 
 
 def test_a_policy_pickles_and_refuses_bad_weights():

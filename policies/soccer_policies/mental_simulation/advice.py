@@ -10,7 +10,7 @@ from soccer_envs.runner.compiler import kernel, task, template
 from soccer_envs.runner.limited_vision import show_belief
 from soccer_envs.runner.loop import Rows
 from soccer_envs.sim.commands import Command, Kind
-from soccer_envs.sim.geometry import polar
+from soccer_envs.sim.geometry import aim, polar
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.physics.kicking import kick_rate
@@ -32,6 +32,8 @@ def write_action(world: World, params: Params, seat: int, command: Command, out:
         run_x, run_y = polar(command.first / params.max_dash_power, player.body + command.second)
     elif kind == Kind.TURN:
         run_x, run_y = polar(2.0 * IDLE, player.body + command.first / inertia(player, params))
+    elif kind == Kind.TACKLE:  # `strike` tackles only a ball that an opponent has.
+        run_x, run_y, _ = aim(player.x, player.y, ball.x, ball.y)
     elif kind == Kind.KICK:
         force = command.first * kick_rate(player, ball, params)
         ax, ay = polar(force, player.body + command.second)

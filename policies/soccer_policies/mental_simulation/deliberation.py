@@ -182,7 +182,7 @@ def _amend(game: Thinker, params: Params, seat: int, situation: Situation, cours
     if plan.act == Act.HABIT or plan.cycles == 1 or thought.count + 2 > MOST_COURSES:
         return
     went_out = world.mode == Mode.KICK_IN or world.mode == Mode.GOAL_KICK
-    spoiler = size_up(world, world.players[seat], went_out, params).nearest
+    spoiler = size_up(world, world.players[seat], False, params).nearest
     bring_back(game)
     away_x, away_y = 0.0, -world.ball.y
     if spoiler >= 0 and not went_out:

@@ -32,7 +32,7 @@ from soccer_envs.skills.shooting import TARGETS
 from soccer_envs.skills.striking import speed_to_arrive
 from soccer_envs.skills.tackling import heads_into_goal
 from soccer_envs.skills.team import squad_of
-from soccer_envs.skills.team.attack import can_receive
+from soccer_envs.skills.team.attack import can_receive, is_onside
 from soccer_envs.skills.team.ball_handler import SHOOTING_RANGE, goalward
 from soccer_envs.skills.team.state import side_of
 from soccer_policies.mental_simulation.experience import GOALS_PER_OUTPUT, Thinker, consult
@@ -208,7 +208,7 @@ def _describe_kick(
         while cycles < 40 and coasting(params.ball_decay, cycles) * side * vx < to_go:
             cycles += 1
     lead = theirs.cycles - cycles
-    offside = mate == NOBODY or side * world.players[mate].x > side * own.offside_x
+    offside = mate == NOBODY or not is_onside(game, seat, mate)
     stays_in = abs(x) < HALF_LENGTH and abs(y) < HALF_WIDTH
     has_chance = is_shot or (lead >= 0 and stays_in and not offside)
     if has_chance or course.plan.act == Act.HABIT:

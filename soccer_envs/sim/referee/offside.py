@@ -2,7 +2,7 @@
 
 from soccer_envs.sim.geometry import clamp, squared_distance
 from soccer_envs.sim.jit import jit
-from soccer_envs.sim.modes import is_stopped
+from soccer_envs.sim.modes import is_stopped, waives_offside
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import GOAL_AREA_X, GOAL_AREA_Y, HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.referee.clearing_players import (
@@ -52,7 +52,7 @@ def note_offside_touch(world: World, seat: int, force: float, params: Params) ->
         return
 
     referee.marks = 0
-    if mode == Mode.KICK_IN or mode == Mode.CORNER_KICK or mode == Mode.GOAL_KICK:
+    if waives_offside(mode):
         return
     referee.offside_x = offside_line(world, side)
     for other in range(len(world.players)):

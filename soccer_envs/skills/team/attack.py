@@ -5,6 +5,7 @@ import math
 from soccer_envs.sim.commands import Command
 from soccer_envs.sim.geometry import aim, in_frame, length, squared_distance
 from soccer_envs.sim.jit import jit
+from soccer_envs.sim.modes import waives_offside
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.sim.world import Mode, can_kick
@@ -40,16 +41,22 @@ def situation_of(game: Play, params: Params, seat: int) -> Situation:
 
 
 @jit
+def is_onside(game: Play, seat: int, mate: int) -> bool:
+    """Whether `mate` may be the next to play a ball that `seat` kicks now."""
+    side = side_of(game, seat)
+    behind = side * game.world.players[mate].x <= side * squad_of(game, side).offside_x
+    return behind or mate == seat or waives_offside(game.world.mode)
+
+
+@jit
 def can_receive(game: Play, params: Params, seat: int, mate: int) -> bool:
     """Whether a pass from `seat` to `mate` is within range and within the rules."""
-    world, side = game.world, side_of(game, seat)
-    other, mode = world.players[mate], world.mode
-    exempt = mode == Mode.KICK_IN or mode == Mode.CORNER_KICK or mode == Mode.GOAL_KICK
+    other = game.world.players[mate]
     return (
         mate != seat
         and other.active
-        and (exempt or side * other.x <= side * squad_of(game, side).offside_x)
-        and squared_distance(other, world.ball) < PASS_RANGE * PASS_RANGE
+        and is_onside(game, seat, mate)
+        and squared_distance(other, game.world.ball) < PASS_RANGE * PASS_RANGE
     )
 
 
