@@ -14,10 +14,10 @@ from soccer_envs.skills.tackling import heads_into_goal
 from soccer_envs.skills.team.ball_handler import is_carrying
 from soccer_envs.skills.team.memory import is_barred
 from soccer_envs.skills.team.state import Play, Strength, side_of, squad_of, strength_of
+from soccer_envs.skills.team.survey import SECOND_PRESSER
 
 TACKLE_ODDS = 0.58
 DESPERATE_ODDS = 0.21
-SECOND_PRESSER = 6.1  # A player this near the ball joins the blocker.
 
 
 class Duty(IntEnum):

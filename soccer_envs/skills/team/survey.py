@@ -14,6 +14,7 @@ from soccer_envs.skills.team.state import Play, Squad, squad_of
 
 NEAR_BALL = 5.0  # Nobody farther away can reach the ball or has just touched it.
 BLOCK_AHEAD = 4.0
+SECOND_PRESSER = 6.1  # A player this near the ball joins the blocker.
 
 
 @jit
@@ -62,6 +63,8 @@ def _survey_squad(game: Play, side: int, params: Params) -> None:
     else:
         squad.fastest, meeting = fastest(world, first, stop, NOBODY, params)
         squad.cycles, squad.meet_x, squad.meet_y = meeting.cycles, meeting.x, meeting.y
+    near = squared_distance(world.players[max(squad.fastest, 0)], ball) < SECOND_PRESSER**2
+    squad.presser = squad.fastest if near else NOBODY
 
 
 @jit

@@ -15,7 +15,6 @@ from soccer_envs.sim.records import Array, Between, Count, Record, Share
 from soccer_envs.skills.assignment import SIZE, Assignment
 from soccer_envs.skills.prospects import NARROW_ANGLE
 from soccer_envs.skills.team import Play, squad_of
-from soccer_envs.skills.team.duties import SECOND_PRESSER
 from soccer_envs.skills.team.formation import role_of
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.position_maker import expected_focus
@@ -141,8 +140,7 @@ def _place_mark(game: Play, side: int, seat: int, style: MarkingStyle, mark: Mar
 def range_of(game: Play, seat: int, style: MarkingStyle) -> float:
     player = game.world.players[seat]
     own = squad_of(game, player.side)
-    presses = seat == own.fastest and squared_distance(player, game.world.ball) < SECOND_PRESSER**2
-    if presses or seat == own.blocker or player.goalie or not player.active:
+    if seat == own.presser or seat == own.blocker or player.goalie or not player.active:
         return 0.0
     return style.mark_ranges[line_of(role_of(game, seat)[0])]
 

@@ -42,7 +42,8 @@ def revise(game: HasslingPlay, params: Params, seat: int, duty: Duty) -> Duty:
     if not (game.hassle_on and is_defending(game, side)) or game.world.players[seat].goalie:
         return duty
     hassler, role = assign(game, params, seat)
-    squad_of(game, side).blocker = hassler  # So that the marking part leaves it out.
+    own = squad_of(game, side)
+    own.blocker, own.presser = hassler, NOBODY  # So that the marking part leaves out only it.
     if duty == Duty.NOTHING or duty == Duty.STAND_BACK:
         return duty
     game.hassle_roles[seat] = role
