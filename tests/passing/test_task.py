@@ -75,6 +75,13 @@ def test_the_paper_ignores_a_ball_put_out(feedback, expected):
     assert scene.judge()[KICKER] == expected and scene.game.kicks.item() == (1, 0, 0, 0)
 
 
+@pytest.mark.parametrize(("scorer", "expected"), [(LEFT, 0), (RIGHT, -1)])
+def test_an_own_goal_gives_the_ball_away(scorer, expected):
+    scene = Scene(feedback="every_loss")
+    scene.world.mode, scene.world.mode_side = Mode.GOAL, scorer
+    assert scene.judge()[KICKER] == expected
+
+
 def test_a_kick_that_nobody_reaches_is_dropped_after_50_cycles():
     scene = Scene()
     scene.ball.x = 9.0

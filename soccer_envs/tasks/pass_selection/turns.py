@@ -76,8 +76,8 @@ def follow_turn(game: PassSelection, params: Params) -> Verdict:
     if world.mode == Mode.GOALIE_CATCH_BALL:
         return Verdict.KEPT if world.mode_side == side else Verdict.LOST
     if world.mode != Mode.PLAY_ON:
-        scored = world.mode == Mode.GOAL and world.mode_side == side
-        return Verdict.PUT_OUT if restart_side(world) == -side and not scored else Verdict.VOID
+        gainer = world.mode_side if world.mode == Mode.GOAL else restart_side(world)
+        return Verdict.PUT_OUT if gainer == -side else Verdict.VOID
     mate, rival = holder_of(game, side), holder_of(game, -side)
     if rival != NOBODY and mate == NOBODY:
         return Verdict.LOST
