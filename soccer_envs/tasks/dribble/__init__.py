@@ -1,6 +1,7 @@
 """Dribble: one player carries the ball past a defender. Delta3D 2005 (section 2) says only that its
 agents dribble with a small network, so the task is our own. It has the seats and scripts of
-`hassle`, but the agent is the attacker. Every seat sees the duel from the attacker's place.
+`hassle`, but the agent is the attacker. Every seat sees the duel from the attacker's place, with
+the opponent nearest the ball as its rival. Near the goal, that may be the keeper.
 
 Actions: 0 runs on, 1 shields the ball for a cycle, and the other 36 are touches: straight on or in
 one of 11 directions from the line to the goal, each to be met again after 2, 6 or 14 dashes. A

@@ -10,8 +10,9 @@ Rewards: to the kicker alone, in the step that its kick began. The paper's are 1
 goes forward and is kept, and -1 for one that goes back and is lost. `feedback` offers two rules of
 our own: `every_loss` gives -1 for any ball given away, and `graded` pays for the ground gained.
 
-Starts: an agent has the ball, at least 10.5 m from the goal lines and 6 m from the touchlines. The
-others are within 6 m of their homes along each axis, and onside. With `whole_match`, a kick-off.
+Starts: an agent has the ball, at least 10.5 m from the goal lines and 6 m from the touchlines, and
+has a turn even with nobody in its way. The others are within 6 m of their homes along each axis,
+and onside. With `whole_match`, a kick-off.
 
 Ends: `success` with a goal, `failure` when the other side has the ball or the restart, `erroneous`
 with any other stoppage, or `timeout` after 100 cycles, once the latest kick has been judged. No

@@ -6,8 +6,8 @@ Actions: every 7 cycles, 0 to go home, or 1 to 40 for a point that is within 10 
 and its home. They spiral outwards from the middle of that overlap; the player stays onside. Without
 an overlap, or with the ball out of the player's range, all but 0 are masked and mean home.
 
-Rewards: to the whole side, 1 for a goal or a sure shot and 0.01 for each pass received. The
-defenders get the opposite.
+Rewards: to the whole side, 1 for a goal or a sure shot and 0.01 for each pass, paid when its
+receiver plays the ball. The defenders get the opposite.
 
 Starts: an attacker has the ball between 10 m inside its own half and the edge of the penalty area.
 The others are within 4 m of their homes along each axis, and onside. A home that is less than 4 m
