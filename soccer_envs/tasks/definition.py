@@ -99,6 +99,12 @@ def teams(left: int, right: int, *, goalies: bool = False) -> tuple[Seat, ...]:
 
 
 @jit
+def is_agent(game: Any, seat: int) -> bool:
+    """For a game that declares `agent_seats`."""
+    return bool((game.agent_seats >> seat) & 1)
+
+
+@jit
 def stand_still(game: Game, params: Params, seat: int) -> Command:
     return no_command()
 

@@ -1,4 +1,4 @@
-"""A side's players in order of their distance from a seat. Of equals, the earlier seat is first."""
+"""Players in order of their distance from a seat or the ball. Of equals, the earlier is first."""
 
 import math
 
@@ -6,6 +6,16 @@ from soccer_envs.sim.geometry import squared_distance
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.world import World
 from soccer_envs.skills.chasing import NOBODY
+
+
+@jit
+def nearest_to_ball(world: World, first: int, stop: int) -> int:
+    """Of the seats from `first` up to `stop`."""
+    players, ball, best = world.players, world.ball, first
+    for seat in range(first + 1, stop):
+        if squared_distance(players[seat], ball) < squared_distance(players[best], ball):
+            best = seat
+    return best
 
 
 @jit

@@ -6,8 +6,9 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.records import Array, Share
 from soccer_envs.sim.world import TEAM_SIZE
 from soccer_envs.tasks.best_corner import CORNERS, best_corner
+from soccer_envs.tasks.definition import is_agent
 from soccer_envs.tasks.pass_selection import Chooser
-from soccer_envs.tasks.pass_selection.game import BY_SCRIPT, PassSelection, is_agent
+from soccer_envs.tasks.pass_selection.game import BY_SCRIPT, PassSelection
 from soccer_policies.automata.automaton import UNTAUGHT, Automaton, sample
 from soccer_policies.automata.rules import Rule, Scheme, best_estimate, update
 

@@ -9,6 +9,7 @@ from soccer_envs.sim.records import Array
 from soccer_envs.sim.world import LEFT, RIGHT
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.striking import kick_to
+from soccer_envs.tasks.definition import is_agent
 from soccer_envs.tasks.keepaway.features import openness
 from soccer_envs.tasks.keepaway.game import CAPTAIN, HOLD, Keepaway, Script
 from soccer_envs.tasks.keepaway.players import hold, off_the_ball, take
@@ -21,19 +22,14 @@ WORTH_A_PASS = 90.0
 
 
 @jit
-def _is_agent(game: Keepaway, seat: int) -> bool:
-    return (game.agent_seats >> seat) & 1 == 1
-
-
-@jit
 def chooser(game: Keepaway) -> int:
     """The agent whose action counts now: the holder, or else the captain; NOBODY for neither."""
     holder = game.holder
     if holder == NOBODY or game.receiver != NOBODY:  # A pass may take several kicks.
         return NOBODY
-    if _is_agent(game, holder):
+    if is_agent(game, holder):
         return holder
-    return CAPTAIN if _is_agent(game, CAPTAIN) else NOBODY
+    return CAPTAIN if is_agent(game, CAPTAIN) else NOBODY
 
 
 @jit

@@ -8,8 +8,8 @@ from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import LEFT, RIGHT, Player
 from soccer_envs.tasks.definition import Feature
-from soccer_envs.tasks.keepaway.game import Keepaway, nearest_to_ball
-from soccer_envs.tasks.nearest import next_nearest
+from soccer_envs.tasks.keepaway.game import Keepaway
+from soccer_envs.tasks.nearest import nearest_to_ball, next_nearest
 
 FARTHEST = 150.0
 
@@ -47,7 +47,7 @@ def openness(game: Keepaway, holder: Player, mate: Player) -> tuple[float, float
 @jit
 def observe(game: Keepaway, params: Params, seat: int, out: Floats) -> None:
     players, keepers = game.world.players, game.keepers
-    first, mates, others = nearest_to_ball(game, 0, keepers), keepers - 1, len(players) - 1
+    first, mates, others = nearest_to_ball(game.world, 0, keepers), keepers - 1, len(players) - 1
     holder, taken = players[first], 0
     out[0] = length(holder.x, holder.y)
     for rank in range(others):

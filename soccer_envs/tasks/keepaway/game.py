@@ -11,6 +11,7 @@ from soccer_envs.sim.records import Between, Count, Floats
 from soccer_envs.sim.world import LEFT, can_kick, put
 from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.tasks.definition import Game, Lines, Outcome
+from soccer_envs.tasks.nearest import nearest_to_ball
 
 CAPTAIN = 0  # The first seat, so that its action is known before the other keepers move.
 HOLD = 0
@@ -52,15 +53,6 @@ def region(game: Keepaway) -> Lines:
 
 
 @jit
-def nearest_to_ball(game: Keepaway, first: int, stop: int) -> int:
-    players, ball, best = game.world.players, game.world.ball, first
-    for seat in range(first + 1, stop):
-        if squared_distance(players[seat], ball) < squared_distance(players[best], ball):
-            best = seat
-    return best
-
-
-@jit
 def _draw_place(game: Keepaway, seat: int, first_corner: int) -> None:
     player, dice, is_keeper = game.world.players[seat], game.dice, seat < game.keepers
     corner = (first_corner + seat) % game.keepers if is_keeper else TAKERS_CORNER
@@ -95,7 +87,7 @@ def judge(game: Keepaway, params: Params, rewards: Floats) -> Outcome:
     players, ball, keepers = game.world.players, game.world.ball, game.keepers
     for seat in range(len(players)):
         rewards[seat] += players[seat].side
-    keeper = nearest_to_ball(game, 0, keepers)
+    keeper = nearest_to_ball(game.world, 0, keepers)
     holder = keeper if can_kick(players[keeper], ball, params) else NOBODY
     if holder != game.holder:
         game.holder, game.receiver = holder, NOBODY
@@ -104,7 +96,7 @@ def judge(game: Keepaway, params: Params, rewards: Floats) -> Outcome:
         return Outcome.ERRONEOUS
     if game.taken_for >= TURNOVER:  # The server's referee, too, notices a cycle late.
         return Outcome.FAILURE
-    if can_kick(players[nearest_to_ball(game, keepers, len(players))], ball, params):
+    if can_kick(players[nearest_to_ball(game.world, keepers, len(players))], ball, params):
         game.taken_for += 1
     elif holder != NOBODY:
         game.taken_for = 0

@@ -11,7 +11,8 @@ from soccer_envs.skills.chasing import NOBODY, SLACK, fastest, receive
 from soccer_envs.skills.kicking import kick_to_velocity, velocity_to_keep
 from soccer_envs.skills.moving import go_to, turn_to
 from soccer_envs.skills.striking import Rolling
-from soccer_envs.tasks.keepaway.game import Keepaway, nearest_to_ball
+from soccer_envs.tasks.keepaway.game import Keepaway
+from soccer_envs.tasks.nearest import nearest_to_ball
 
 GRID = 5
 GRID_SHARE = 0.7  # Of the region's length and width.
@@ -28,7 +29,7 @@ MARKING_DISTANCE = 4.0
 @jit
 def survey(game: Keepaway, params: Params) -> None:
     world, keepers = game.world, game.keepers
-    game.chaser = nearest_to_ball(game, 0, keepers)
+    game.chaser = nearest_to_ball(game.world, 0, keepers)
     game.source_x, game.source_y = world.ball.x, world.ball.y
     if not can_kick(world.players[game.chaser], world.ball, params):
         game.chaser, meeting = fastest(world, 0, keepers, NOBODY, params)
@@ -41,7 +42,7 @@ def hold(game: Keepaway, params: Params, seat: int) -> Command:
     players, ball, keepers = game.world.players, game.world.ball, game.keepers
     me, is_keeper = players[seat], seat < keepers
     first, stop = (keepers, len(players)) if is_keeper else (0, keepers)
-    rival, direction = players[nearest_to_ball(game, first, stop)], me.body
+    rival, direction = players[nearest_to_ball(game.world, first, stop)], me.body
     if squared_distance(rival, ball) < PRESSED**2:
         away = heading(me.x - rival.x, me.y - rival.y)
         direction = away - math.copysign(SWING, wrap(rival.body - away))
@@ -141,7 +142,7 @@ def take(game: Keepaway, params: Params, seat: int) -> Command:
     """A taker holds a ball that it has to itself, and kicks out one that a keeper can reach too."""
     players, ball = game.world.players, game.world.ball
     me, keeper = players[seat], players[game.chaser]
-    nearest = nearest_to_ball(game, game.keepers, len(players))
+    nearest = nearest_to_ball(game.world, game.keepers, len(players))
     if can_kick(players[nearest], ball, params):
         contested = can_kick(keeper, ball, params)
         if seat == nearest:

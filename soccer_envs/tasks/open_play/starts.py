@@ -14,6 +14,7 @@ from soccer_envs.sim.referee import offside_line
 from soccer_envs.sim.world import put
 from soccer_envs.skills.team import Team, squad_of, survey
 from soccer_envs.tasks.match.game import deal_types
+from soccer_envs.tasks.nearest import nearest_to_ball
 from soccer_envs.tasks.open_play.game import OpenPlay, distance_to_goal
 
 FARTHEST, NEAREST = -10.0, 35.0  # The ball's x, towards the goal under attack.
@@ -53,10 +54,7 @@ def _scatter(game: OpenPlay, seat: int, x: float, y: float) -> None:
 def _grant_ball(game: OpenPlay, attackers: int) -> None:
     """The nearest attacker takes it, facing roughly up the pitch."""
     squad, players, ball = squad_of(game, attackers), game.world.players, game.world.ball
-    holder = squad.first + squad.goalies
-    for seat in range(holder + 1, squad.stop):
-        if squared_distance(players[seat], ball) < squared_distance(players[holder], ball):
-            holder = seat
+    holder = nearest_to_ball(game.world, squad.first + squad.goalies, squad.stop)
     players[holder].body = heading(float(attackers), uniform(game.dice, -2.0, 2.0))
     dx, dy = polar(AT_FEET, players[holder].body)
     put(players[holder], ball.x - dx, ball.y - dy)

@@ -6,6 +6,7 @@ from typing import Annotated
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.records import SEATS, Array, Between, Count, Record, Share, Size
 from soccer_envs.sim.world import LEFT, TEAM_SIZE, Side
+from soccer_envs.tasks.definition import is_agent
 from soccer_envs.tasks.match.game import Match
 
 BY_SCRIPT = -1  # In place of an action: leave this choice to the scripted team.
@@ -76,11 +77,6 @@ class Selection(Record):
 
 class PassSelection(Selection, Match):
     """The whole record, for the type checker. The task joins the two as it does any team's."""
-
-
-@jit
-def is_agent(game: PassSelection, seat: int) -> bool:
-    return (game.agent_seats >> seat) & 1 == 1
 
 
 @jit

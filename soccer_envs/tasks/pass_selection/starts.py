@@ -14,7 +14,8 @@ from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.team import squad_of, survey
 from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.state import side_of
-from soccer_envs.tasks.pass_selection.game import PassSelection, is_agent, takes_turns
+from soccer_envs.tasks.definition import is_agent
+from soccer_envs.tasks.pass_selection.game import PassSelection, takes_turns
 from soccer_envs.tasks.pass_selection.turns import open_turn
 
 BALL_X, BALL_Y = 42.0, 28.0

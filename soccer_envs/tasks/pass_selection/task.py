@@ -16,13 +16,13 @@ from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.parts import both_sides
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.best_corner import CORNERS, best_corner
-from soccer_envs.tasks.definition import Outcome, Task, no_mask
+from soccer_envs.tasks.definition import Outcome, Task, is_agent, no_mask
 from soccer_envs.tasks.match import match
 from soccer_envs.tasks.match.game import judge as judge_match
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
 from soccer_envs.tasks.open_play.starts import Placer, kick_off_or
 from soccer_envs.tasks.pass_selection.features import features, mates_seen, observer
-from soccer_envs.tasks.pass_selection.game import PassSelection, Selection, Verdict, is_agent
+from soccer_envs.tasks.pass_selection.game import PassSelection, Selection, Verdict
 from soccer_envs.tasks.pass_selection.players import (
     Chooser,
     choose_receiver,

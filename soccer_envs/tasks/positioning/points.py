@@ -9,9 +9,10 @@ from soccer_envs.sim.geometry import aim, clamp, in_frame
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer_envs.sim.records import Array, Record
+from soccer_envs.tasks.open_play.game import MOST_ACTIONS
 
 RADIUS = 10.0  # Of the circles round the player and round its home.
-POINTS = 41
+POINTS = MOST_ACTIONS
 HOME = 0
 LINE_MARGIN = 3.0
 
