@@ -133,6 +133,8 @@ def reset(games: Rows, setups: Rows, chosen: Rows, out: Step, start: int, stop: 
     for row in range(start, stop):
         if chosen[row]:
             begin(games[row], setup)
+        else:  # It may come from an edited snapshot.
+            task.survey(games[row], setup.params)
         report_senses(games[row], setup, out.observations[row], out.masks[row])
 
 

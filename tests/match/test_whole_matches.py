@@ -75,3 +75,15 @@ def test_the_tally_follows_its_definitions():
         count_events(tally, game.game)
     assert (tally.kicks, tally.tackles, tally.passes, tally.completed) == (8, 1, 3, 1)
     assert (tally.passed_metres, tally.possession_changes) == (10.0, 1)
+
+
+def test_an_edited_snapshot_is_observed_as_it_now_stands():
+    runner = Runner("match")
+    runner.reset(seed=0)
+    snapshot, seat = runner.snapshot(), 3
+    world = snapshot[0].world
+    world.mode, world.mode_side = Mode.PLAY_ON, 0
+    set_ball(world, world.players[seat].x + 0.6, world.players[seat].y)
+    names = [feature.name for feature in runner.task.features]
+    fastest = runner.restore(snapshot).observations[0, :, names.index("is_fastest")]
+    assert fastest.nonzero()[0].tolist() == [seat]
