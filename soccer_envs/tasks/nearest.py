@@ -3,9 +3,59 @@
 import math
 
 from soccer_envs.sim.geometry import squared_distance
-from soccer_envs.sim.jit import jit
-from soccer_envs.sim.world import World
+from soccer_envs.sim.hints import scratch
+from soccer_envs.sim.jit import inline, jit
+from soccer_envs.sim.records import Floats
+from soccer_envs.sim.world import TEAM_SIZE, World
 from soccer_envs.skills.chasing import NOBODY
+
+MOST_RANKED = 2 * TEAM_SIZE
+BITS = 5  # For each place in a ranking, which is one whole number. It has room for 12.
+
+
+@inline
+def ranking(gaps: Floats, size: int) -> int:
+    """The indices of the finite gaps, from the least on, for `at_rank` to read.
+
+    Comparing every pair needs no branch, and so is several times faster than a sort.
+    """
+    ranks, packed = scratch(MOST_RANKED), 0
+    for index in range(size):
+        ranks[index] = 0.0
+    for other in range(size):
+        for index in range(size if gaps[other] < math.inf else 0):
+            is_tied = (gaps[other] == gaps[index]) & (other < index)
+            ranks[index] += (gaps[other] < gaps[index]) | is_tied
+    for index in range(size):
+        if gaps[index] < math.inf:
+            packed |= (index + 1) << (BITS * int(ranks[index]))
+    return packed
+
+
+@jit
+def at_rank(ranked: int, rank: int) -> int:
+    """The index at a rank from 0 to 11, or NOBODY past the last."""
+    return ((ranked >> (BITS * rank)) & ((1 << BITS) - 1)) - 1
+
+
+@jit
+def nearest_first(world: World, seat: int, side: int) -> int:
+    """The ranking of the other players of `side`, as seen from `seat`."""
+    gaps = scratch(MOST_RANKED)
+    for index in range(len(world.players)):
+        other = world.players[index]
+        counts = (other.side == side) & other.active & (index != seat)
+        gaps[index] = squared_distance(world.players[seat], other) if counts else math.inf
+    return ranking(gaps, len(world.players))
+
+
+@jit
+def nth_nearest(world: World, seat: int, side: int, rank: int) -> int:
+    """The nearest for rank 0. Of too few it is the farthest, and of none the seat itself."""
+    ranked = nearest_first(world, seat, side)
+    while rank >= 0 and at_rank(ranked, rank) == NOBODY:
+        rank -= 1
+    return seat if rank < 0 else at_rank(ranked, rank)
 
 
 @jit
@@ -16,27 +66,3 @@ def nearest_to_ball(world: World, first: int, stop: int) -> int:
         if squared_distance(players[seat], ball) < squared_distance(players[best], ball):
             best = seat
     return best
-
-
-@jit
-def next_nearest(world: World, seat: int, side: int, taken: int) -> int:
-    """The nearest other player of `side` that has no bit in `taken`, or NOBODY."""
-    best, least = NOBODY, math.inf
-    for index in range(len(world.players)):
-        other = world.players[index]
-        if other.side == side and other.active and index != seat and (taken >> index) & 1 == 0:
-            squared = squared_distance(world.players[seat], other)
-            if squared < least:
-                best, least = index, squared
-    return best
-
-
-@jit
-def nth_nearest(world: World, seat: int, side: int, rank: int) -> int:
-    """The nearest for rank 0. Of too few it is the farthest, and of none the seat itself."""
-    chosen, taken = seat, 0
-    for _ in range(rank + 1):
-        found = next_nearest(world, seat, side, taken)
-        if found != NOBODY:
-            chosen, taken = found, taken | 1 << found
-    return chosen

@@ -17,7 +17,7 @@ from soccer_envs.skills.team.duties import Duty, duty_of
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.marking import marking
 from soccer_envs.tasks.marking.factors import board_drawer, weight
-from soccer_envs.tasks.marking.markers import matched, nearest, rank_of
+from soccer_envs.tasks.marking.markers import matched, nearest, ranked
 from soccer_policies.marking.policy import MatchingMarker
 from soccer_policies.marking.study import LITERAL
 
@@ -141,11 +141,10 @@ def test_from_observations_scipy_chooses_as_the_compiled_matching_does():
         assert np.take_along_axis(out.masks, actions[..., None], -1).all()
         for game, row in zip(runner.snapshot(), actions, strict=True):
             draw_up(game, params, LEFT, game)
-            chosen = {seat: matched(game.marking_board, seat - 1, game, False) for seat in seats}
-            assert row.tolist() == [
-                0 if it == UNMATCHED else 1 + rank_of(game.marking_board, seat - 1, it)
-                for seat, it in chosen.items()
-            ]
+            for seat, action in zip(seats, row.tolist(), strict=True):
+                chosen = matched(game.marking_board, seat - 1, game, False)
+                assert (action == 0) == (chosen == UNMATCHED)
+                assert ranked(game.marking_board, seat - 1, action - 1) == chosen
         out, marked = runner.step(actions), marked + np.count_nonzero(actions)
     assert marked > 40
 

@@ -13,7 +13,7 @@ from soccer_envs.tasks.definition import is_agent
 from soccer_envs.tasks.keepaway.features import openness
 from soccer_envs.tasks.keepaway.game import CAPTAIN, HOLD, Keepaway, Script
 from soccer_envs.tasks.keepaway.players import hold, off_the_ball, take
-from soccer_envs.tasks.nearest import next_nearest, nth_nearest
+from soccer_envs.tasks.nearest import nth_nearest
 
 # The benchmark's hand-coded keeper.
 SAFE_DISTANCE = 5.0
@@ -46,7 +46,7 @@ def mask(game: Keepaway, params: Params, seat: int, out: Array[int]) -> None:
 @jit
 def hand_coded(game: Keepaway, seat: int) -> int:
     players = game.world.players
-    taker = next_nearest(game.world, seat, RIGHT, 0)
+    taker = nth_nearest(game.world, seat, RIGHT, 0)
     action, best = HOLD, WORTH_A_PASS
     if distance(players[seat], players[taker]) <= SAFE_DISTANCE:
         for rank in range(1, game.keepers):

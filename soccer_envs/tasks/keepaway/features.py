@@ -9,7 +9,7 @@ from soccer_envs.sim.records import Floats
 from soccer_envs.sim.world import LEFT, RIGHT, Player
 from soccer_envs.tasks.definition import Feature
 from soccer_envs.tasks.keepaway.game import Keepaway
-from soccer_envs.tasks.nearest import nearest_to_ball, next_nearest
+from soccer_envs.tasks.nearest import at_rank, nearest_first, nearest_to_ball
 
 FARTHEST = 150.0
 
@@ -48,11 +48,11 @@ def openness(game: Keepaway, holder: Player, mate: Player) -> tuple[float, float
 def observe(game: Keepaway, params: Params, seat: int, out: Floats) -> None:
     players, keepers = game.world.players, game.keepers
     first, mates, others = nearest_to_ball(game.world, 0, keepers), keepers - 1, len(players) - 1
-    holder, taken = players[first], 0
+    holder = players[first]
+    own, takers = nearest_first(game.world, first, LEFT), nearest_first(game.world, first, RIGHT)
     out[0] = length(holder.x, holder.y)
     for rank in range(others):
-        found = next_nearest(game.world, first, LEFT if rank < mates else RIGHT, taken)
-        other, taken = players[found], taken | 1 << found
+        other = players[at_rank(own, rank) if rank < mates else at_rank(takers, rank - mates)]
         out[1 + rank], out[1 + others + rank] = distance(holder, other), length(other.x, other.y)
         if rank < mates:
             index = 1 + 2 * others + rank

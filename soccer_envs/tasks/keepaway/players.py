@@ -2,8 +2,11 @@
 
 import math
 
+import numpy as np
+
 from soccer_envs.sim.commands import Command, Kind, kick_command
 from soccer_envs.sim.geometry import aim, heading, in_frame, length, polar, squared_distance, wrap
+from soccer_envs.sim.hints import scratch
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.world import Player, can_kick, kick_reach, type_of
@@ -15,6 +18,8 @@ from soccer_envs.tasks.keepaway.game import Keepaway
 from soccer_envs.tasks.nearest import nearest_to_ball
 
 GRID = 5
+SPOTS = GRID * GRID
+SPOT_X, SPOT_Y = np.indices((GRID, GRID)).reshape(2, SPOTS) / (GRID - 1) - 0.5
 GRID_SHARE = 0.7  # Of the region's length and width.
 CONE = 0.3  # A pass is covered within this many metres of its line for each metre along it.
 CLOSE_ENOUGH = 1.5
@@ -68,17 +73,18 @@ def _covering(game: Keepaway, x: float, y: float, skip: int) -> int:
 @jit
 def open_spot(game: Keepaway, seat: int) -> tuple[float, float]:
     """The least crowded point of the grid that a pass could reach, or else the centre."""
+    xs, ys, crowding = scratch(SPOTS), scratch(SPOTS), scratch(SPOTS)
+    for spot in range(SPOTS):
+        xs[spot] = GRID_SHARE * game.length * SPOT_X[spot]
+        ys[spot], crowding[spot] = GRID_SHARE * game.width * SPOT_Y[spot], 0.0
+    for index in range(len(game.world.players)):
+        x, y = game.world.players[index].x, game.world.players[index].y
+        for spot in range(0 if index == seat else SPOTS):  # Innermost, so that it vectorises.
+            crowding[spot] += 1.0 / (length(x - xs[spot], y - ys[spot]) + 1e-9)
     best_x, best_y, least = 0.0, 0.0, math.inf
-    for column in range(GRID):
-        x = GRID_SHARE * game.length * (column / (GRID - 1) - 0.5)
-        for row in range(GRID):
-            y, crowding = GRID_SHARE * game.width * (row / (GRID - 1) - 0.5), 0.0
-            for index in range(len(game.world.players)):
-                other = game.world.players[index]
-                if index != seat:
-                    crowding += 1.0 / (length(other.x - x, other.y - y) + 1e-9)
-            if crowding < least and _covering(game, x, y, NOBODY) == 0:
-                best_x, best_y, least = x, y, crowding
+    for spot in range(SPOTS):
+        if crowding[spot] < least and _covering(game, xs[spot], ys[spot], NOBODY) == 0:
+            best_x, best_y, least = xs[spot], ys[spot], crowding[spot]
     return best_x, best_y
 
 

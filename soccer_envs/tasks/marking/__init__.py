@@ -38,7 +38,7 @@ from soccer_envs.tasks.marking.factors import (
     board_drawer,
     range_of,
 )
-from soccer_envs.tasks.marking.features import features, masker, observer
+from soccer_envs.tasks.marking.features import features, senses, survey_afresh
 from soccer_envs.tasks.marking.game import Marking, MarkingOptions, rules
 from soccer_envs.tasks.marking.markers import Method, index_of, matched, nearest, ranked, target_for
 from soccer_envs.tasks.match.task import DEFAULT_TEAM
@@ -62,6 +62,7 @@ def marking(
     size = whole_number("size", size, SMALLEST, TEAM_SIZE)
     team = both_sides(left_team, right_team)
     draw_up = board_drawer(team.formation)
+    observe, mask = senses(draw_up)
     team = team.with_parts(
         records=(MarkingOptions, MarkingStyle, MarkingSpace, Alertness),
         marking=_marker(team.marking, draw_up),
@@ -70,7 +71,7 @@ def marking(
     return replace(
         open_play(size, team, RIGHT, (0, 2, 1), rules, ACT_EVERY),
         name="marking", version=0, actions=size, features=features(size),
-        observe=observer(draw_up), mask=masker(draw_up), steady=("*_confidence",),
+        observe=observe, mask=mask, survey=survey_afresh, steady=("*_confidence",),
     )  # fmt: skip
 
 

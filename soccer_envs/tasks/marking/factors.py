@@ -12,6 +12,7 @@ from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.records import Array, Between, Count, Record, Share
+from soccer_envs.sim.world import Side
 from soccer_envs.skills.assignment import SIZE, Assignment
 from soccer_envs.skills.prospects import NARROW_ANGLE
 from soccer_envs.skills.team import Play, squad_of
@@ -70,6 +71,7 @@ class Board(Record):
 
     marker_count: Count
     mark_count: Count
+    shown_to: Side  # The side whose senses it was drawn up for since the latest survey, or 0.
     markers: Annotated[Array[Marker], SIZE]
     marks: Annotated[Array[Mark], SIZE]
     assignment: Assignment
@@ -151,7 +153,7 @@ def board_drawer(formation: Place) -> DrawUp:
         """Fill the board for the side that marks."""
         board, own, rivals = game.marking_board, squad_of(game, side), squad_of(game, -side)
         focus_x, focus_y = expected_focus(game, side)
-        board.marker_count = board.mark_count = 0
+        board.marker_count = board.mark_count = board.shown_to = 0
         for seat in range(own.first + own.goalies, own.stop):
             marker, player = board.markers[board.marker_count], game.world.players[seat]
             marker.x = marker.home_x = player.x

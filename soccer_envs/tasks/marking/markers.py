@@ -4,9 +4,11 @@ import math
 from enum import IntEnum
 
 from soccer_envs.sim.geometry import clamp, squared_distance
+from soccer_envs.sim.hints import scratch
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.pitch import inside_pitch
 from soccer_envs.skills.assignment import SIZE, UNMATCHED, match_best, match_greedily
+from soccer_envs.skills.chasing import NOBODY
 from soccer_envs.skills.team import Play, squad_of
 from soccer_envs.skills.team.defence import LAST_STAND
 from soccer_envs.skills.team.formation import role_of
@@ -19,6 +21,7 @@ from soccer_envs.tasks.marking.factors import (
     may_mark,
     weight,
 )
+from soccer_envs.tasks.nearest import at_rank, ranking
 from soccer_envs.tasks.open_play.game import line_of
 
 
@@ -68,23 +71,21 @@ def matched(board: Board, me: int, style: MarkingStyle, greedily: bool) -> int:
 
 
 @jit
-def rank_of(board: Board, me: int, index: int) -> int:
-    """How many mark positions are nearer to a marker's home than this one."""
-    marker, rank = board.markers[me], 0
-    own = from_home(marker, board.marks[index])
-    for other in range(board.mark_count):
-        squared = from_home(marker, board.marks[other])
-        rank += squared < own or (squared == own and other < index)
-    return rank
+def nearest_home_first(board: Board, me: int) -> int:
+    """The ranking of the mark positions, as seen from a marker's home."""
+    gaps = scratch(SIZE)
+    for index in range(SIZE):
+        squared = from_home(board.markers[me], board.marks[index])
+        gaps[index] = squared if index < board.mark_count else math.inf
+    return ranking(gaps, SIZE)
 
 
 @jit
 def ranked(board: Board, me: int, rank: int) -> int:
     """The attacker of that rank, if it is in range."""
-    for index in range(board.mark_count):
-        if may_mark(board.markers[me], board.marks[index]) and rank_of(board, me, index) == rank:
-            return index
-    return UNMATCHED
+    index = at_rank(nearest_home_first(board, me), rank) if rank >= 0 else NOBODY
+    in_range = index != NOBODY and may_mark(board.markers[me], board.marks[index])
+    return index if in_range else UNMATCHED
 
 
 @jit

@@ -1,9 +1,12 @@
 """The features that both tasks begin with, turned so that the seat's side attacks +x."""
 
+from collections.abc import Callable
+from typing import Any
+
 from soccer_envs.sim.geometry import unit
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
-from soccer_envs.sim.records import Floats
+from soccer_envs.sim.records import Array, Floats
 from soccer_envs.skills.interception import HORIZON
 from soccer_envs.skills.team import squad_of
 from soccer_envs.skills.team.formation import FRONT, role_of
@@ -11,6 +14,9 @@ from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.definition import Feature
 from soccer_envs.tasks.features import shares, signed
 from soccer_envs.tasks.open_play.game import OpenPlay
+
+Observe = Callable[[Any, Params, int, Floats], None]
+Mask = Callable[[Any, Params, int, Array[int]], None]
 
 
 def offsets(prefix: str) -> tuple[Feature, ...]:

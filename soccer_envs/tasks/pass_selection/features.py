@@ -18,7 +18,7 @@ from soccer_envs.tasks.best_corner import (
 )
 from soccer_envs.tasks.definition import Feature
 from soccer_envs.tasks.features import signed
-from soccer_envs.tasks.nearest import next_nearest
+from soccer_envs.tasks.nearest import at_rank, nearest_first
 from soccer_envs.tasks.pass_selection.game import PassSelection
 
 MOST_SEEN = 5  # Of each side, nearest first.
@@ -73,10 +73,9 @@ def observer(size: int) -> Callable[[PassSelection, Params, int, Floats], None]:
         out[11], out[12] = side * (me.x - x), side * (me.y - y)
         out[13], out[14] = side * axis_x, side * axis_y
         _write_relative(me, world.ball, float(side), out, OWN - EACH)
-        taken = 0
+        own, rivals = nearest_first(world, seat, side), nearest_first(world, seat, -side)
         for slot in range(others):
-            other = next_nearest(world, seat, side if slot < mates else -side, taken)
-            taken |= 0 if other == NOBODY else 1 << other
+            other = at_rank(own, slot) if slot < mates else at_rank(rivals, slot - mates)
             sign = 0.0 if other == NOBODY else float(side)
             _write_relative(me, world.players[other], sign, out, OWN + EACH * slot)
 

@@ -1,7 +1,5 @@
 """What a supporting player observes: the scene, its home and every point's factors."""
 
-from collections.abc import Callable
-
 from soccer_envs.sim.jit import jit
 from soccer_envs.sim.params import Params
 from soccer_envs.sim.records import Array, Floats
@@ -9,7 +7,7 @@ from soccer_envs.skills.team.parts import Place
 from soccer_envs.skills.team.position_maker import expected_focus
 from soccer_envs.skills.team.state import side_of
 from soccer_envs.tasks.features import shares
-from soccer_envs.tasks.open_play.features import SCENE, describe_scene, offsets
+from soccer_envs.tasks.open_play.features import SCENE, Mask, Observe, describe_scene, offsets
 from soccer_envs.tasks.positioning.factors import COUNT, FACTORS, appraise, lay_out
 from soccer_envs.tasks.positioning.game import Positioning
 from soccer_envs.tasks.positioning.points import HOME, POINTS
@@ -20,9 +18,6 @@ FEATURES = (
     *offsets("home_"),
     *shares(" ".join(f"point_{point}_{factor}" for point in range(POINTS) for factor in FACTORS)),
 )
-
-Observe = Callable[[Positioning, Params, int, Floats], None]
-Mask = Callable[[Positioning, Params, int, Array[int]], None]
 
 
 def senses(formation: Place) -> tuple[Observe, Mask]:
