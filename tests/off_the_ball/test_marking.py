@@ -14,6 +14,7 @@ from soccer_envs.sim.world import LEFT, RIGHT, Mode, put
 from soccer_envs.skills.assignment import UNMATCHED
 from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.duties import Duty, duty_of
+from soccer_envs.skills.team.state import Strength
 from soccer_envs.tasks.definition import Outcome
 from soccer_envs.tasks.marking import marking
 from soccer_envs.tasks.marking.factors import board_drawer, weight
@@ -69,19 +70,21 @@ def test_a_lone_marker_prefers_the_attacker_whom_it_is_surer_of():
     assert matched(board_of(play), 0, play.game, False) == 2
 
 
-@pytest.mark.parametrize("hassling", [False, True])
-def test_a_second_player_near_the_ball_either_presses_or_marks(hassling):
+@pytest.mark.parametrize("kind", ["strong", "medium", "hassling"])
+def test_a_second_player_near_the_ball_either_presses_or_marks(kind):
+    hassling, marks = kind == "hassling", kind != "strong"
     team = soccer_policies.load("hassle").joined(Team()) if hassling else Team()
     play = PlainGame(marking(4, team), **LITERAL, **{"hassle_lunges": False} if hassling else {})
     play.game.mark_ranges = 50.0
+    play.game.left_strength = Strength.MEDIUM if kind == "medium" else Strength.STRONG
     put(play.world.ball, 0.0, 0.0)
     for player, place in zip(play.world.players, [PLACES[0], (0, 3), *PLACES[2:]], strict=True):
         put(player, *place)
     play.world.players[1].body, play.world.players[3].x = -90.0, -2.9
     play.survey()
     duty = team.duty(play.game, play.params, 1, duty_of(play.game, play.params, 1))
-    assert duty == (Duty.TAKE_POSITION if hassling else Duty.CHASE)
-    assert (board_of(play).markers[0].range > 0.0) == hassling
+    assert duty == (Duty.TAKE_POSITION if marks else Duty.CHASE)
+    assert (board_of(play).markers[0].range > 0.0) == marks
 
 
 def test_the_matching_shares_out_attackers_whom_nearness_would_crowd():

@@ -39,7 +39,7 @@ class Squad(Record):
     fastest: SeatOrNobody  # A goalie only while it has the ball.
     cycles: Count  # Until `fastest` can kick the ball; 0 if it can now.
     blocker: SeatOrNobody  # Best placed between the other side's ball and the goal.
-    presser: SeatOrNobody  # `fastest`, if it is near enough to join the blocker.
+    presser: SeatOrNobody  # `fastest`, if it has the ball or joins the blocker.
 
 
 class Survey(Record):

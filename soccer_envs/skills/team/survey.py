@@ -10,7 +10,7 @@ from soccer_envs.sim.pitch import HALF_LENGTH
 from soccer_envs.sim.referee import offside_line
 from soccer_envs.sim.world import LEFT, RIGHT, Mode, can_kick, is_frozen, shirt
 from soccer_envs.skills.chasing import NOBODY, fastest
-from soccer_envs.skills.team.state import Play, Squad, squad_of
+from soccer_envs.skills.team.state import Play, Squad, Strength, squad_of, strength_of
 
 NEAR_BALL = 5.0  # Nobody farther away can reach the ball or has just touched it.
 BLOCK_AHEAD = 4.0
@@ -63,8 +63,10 @@ def _survey_squad(game: Play, side: int, params: Params) -> None:
     else:
         squad.fastest, meeting = fastest(world, first, stop, NOBODY, params)
         squad.cycles, squad.meet_x, squad.meet_y = meeting.cycles, meeting.x, meeting.y
-    near = squared_distance(world.players[max(squad.fastest, 0)], ball) < SECOND_PRESSER**2
-    squad.presser = squad.fastest if near else NOBODY
+    seat = max(squad.fastest, 0)
+    near = squared_distance(world.players[seat], ball) < SECOND_PRESSER**2
+    presses = squad.cycles == 0 or strength_of(game, seat) == Strength.STRONG
+    squad.presser = squad.fastest if near & presses else NOBODY
 
 
 @jit

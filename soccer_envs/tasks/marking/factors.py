@@ -78,7 +78,7 @@ class Board(Record):
 
 
 class MarkingSpace(Record):
-    marking_board: Board  # Working space: each player draws it up afresh from what it knows.
+    marking_board: Board  # Working space: to choose, a player draws it up from what it knows.
 
 
 class MarkingPlay(MarkingSpace, Play):

@@ -19,7 +19,7 @@ class Method(IntEnum):
 
 class PositioningOptions(Record):
     method: Method = Method.SCRIPTED  # How the left side's players choose, unless they are agents.
-    pass_reward: Size = 0.01  # For each pass that is received.
+    pass_reward: Size = 0.01  # For each pass, once its receiver plays the ball.
 
 
 class Positioning(PositioningOptions, SupportStyle, OpenPlay, SupportPlay, AlertPlay):
