@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from soccer_envs.arguments import whole_number
 from soccer_envs.runner import Autoreset, Runner, Step
 from soccer_envs.runner.options import TaskLike
-from soccer_envs.runner.seating import seats_named
+from soccer_envs.runner.seating import Seats, seats_named
 from soccer_envs.tasks.definition import Continuous, Outcome
 from soccer_policies.network import NetworkPolicy
 from soccer_policies.seeds import EVALUATION_SEED
@@ -57,7 +57,8 @@ def evaluate(
     if hasattr(player, "act"):
         player, options = acting(player), {**getattr(player, "task_options", {}), **options}
     with closing(runner_for(task, player, games, **options)) as runner:
-        batches = [play_rounds(runner, player, first) for first in firsts]
+        agents = options.get("agents") or None
+        batches = [play_rounds(runner, player, first, agents=agents) for first in firsts]
     return Trials(*(np.concatenate(each)[:episodes] for each in zip(*batches, strict=True)))
 
 
@@ -70,14 +71,19 @@ def runner_for(task: TaskLike, actor: Actor | None, games: int, **options: Any) 
 
 
 def play_rounds(
-    runner: Runner, actor: Actor | None, seed: int, rounds: int = 1, measure: Measure | None = None
+    runner: Runner,
+    actor: Actor | None,
+    seed: int,
+    rounds: int = 1,
+    measure: Measure | None = None,
+    agents: Seats = None,
 ) -> Trials:
     """The first `rounds` episodes of every game, round by round.
 
     A game's n-th start depends only on its seed. Taking instead the first episodes to end would
-    favour the short ones.
+    favour the short ones. If the runner has no agents, the first seat of `agents` is scored.
     """
-    shape, seat = (rounds, runner.num_envs), (runner.agent_seats or seats_named(runner.task, None))
+    shape, seat = (rounds, runner.num_envs), runner.agent_seats or seats_named(runner.task, agents)
     trials = Trials(np.zeros(shape, np.int8), np.zeros(shape, np.int64), np.zeros(shape))
     step, played = runner.reset(seed), np.zeros(runner.num_envs, int)
     returns, nobody = np.zeros(runner.games["rewards"].shape), np.zeros((runner.num_envs, 0), int)

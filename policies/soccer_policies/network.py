@@ -55,7 +55,13 @@ class NetworkPolicy:
         Unless a `mask` is given, laid out likewise, the actions that `env` now masks are left out.
         """
         runner = runner_of(env, self.task)
-        to_host = runner.driver.to_host
+        to_host, space = runner.driver.to_host, runner.action_space
+        counts = {space.size} if isinstance(space, Continuous) else set(space.tolist())
+        if self.network.widths[-1] not in counts:
+            raise ValueError(
+                f"This network has {self.network.widths[-1]} outputs, and the env's agents need "
+                f"{sorted(counts)}. Make it with the policy's task_options: {self.task_options}"
+            )
         if mask is None and runner.mask_size:
             mask = laid_out(to_host(runner.current_masks()), env, runner, observation)
         if isinstance(observation, Mapping):
@@ -64,7 +70,7 @@ class NetworkPolicy:
                 for agent, each in observation.items()
             }
         outputs = self.outputs(to_host(observation))
-        if isinstance(runner.action_space, Continuous):
+        if isinstance(space, Continuous):
             return outputs.clip(-1.0, 1.0)
         if mask is not None:  # Masks are as long as the longest among the agents.
             allowed = np.reshape(to_host(mask), (*outputs.shape[:-1], -1))[..., : outputs.shape[-1]]

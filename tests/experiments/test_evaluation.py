@@ -6,7 +6,7 @@ import torch
 import soccer_policies
 from soccer_envs import Runner
 from soccer_envs.tasks.definition import Outcome
-from soccer_policies.evaluation import at_random, play_rounds, runner_for
+from soccer_policies.evaluation import at_random, evaluate, play_rounds, runner_for
 from soccer_policies.seeds import EVALUATION_SEED
 
 
@@ -53,3 +53,28 @@ def test_a_policy_acts_on_a_gpus_tensors(task):
 def test_bad_arguments_are_named(wrong, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         soccer_policies.evaluate("fetch", **{"player": at_random(0), **wrong})
+
+
+def test_scripts_are_scored_in_the_seat_that_the_agent_would_have():
+    defender, attacker = (
+        evaluate("hassle", None, 20, agents=it) for it in ("defender", "attacker")
+    )
+    assert defender.scores.any() and (attacker.scores == -defender.scores).all()
+
+
+@pytest.mark.parametrize(
+    ("policy", "task", "options", "cause"),
+    [
+        ("half_field", "half_field", {"actions": "commands"}, "has 8 outputs"),
+        ("keepaway", "keepaway", {"keepers": 2, "takers": 4}, "has 3 outputs"),
+        ("formation", "match", {"left": 7}, "full sides"),
+        ("formation", "match", {"goalies": False}, "with goalies"),
+        ("marking", "marking", {"observation": "scores"}, 'observation="features"'),
+        ("positioning", "positioning", {"observation": "scores"}, 'observation="features"'),
+    ],
+)
+def test_a_policy_refuses_an_env_whose_features_or_actions_differ(policy, task, options, cause):
+    player = soccer_policies.load(policy)
+    runner = Runner(task, **{**player.task_options, **options})
+    with pytest.raises(ValueError, match=cause):
+        player.act(runner, np.zeros((1, len(runner.agents), len(runner.task.features))))

@@ -78,8 +78,11 @@ class LearnedFormation:
         A formation says nothing of the ball, so these agents leave it to their team-mates.
         """
         runner = runner_of(env, "match")
-        if runner.task.actions != len(action_names("skills", TEAM_SIZE)):
-            raise ValueError('A formation needs full sides and actions="skills"')
+        seats = runner.task.seats
+        outfield = [seat.side for seat in seats if not seat.goalie]
+        full = all(outfield.count(seats[seat].side) == OUTFIELD for seat in runner.agent_seats)
+        if not full or runner.task.actions != len(action_names("skills", TEAM_SIZE)):
+            raise ValueError('A formation needs full sides with goalies, and actions="skills"')
         if runner.task.features[:OWN] != OWN_FEATURES:
             raise ValueError('A formation needs observation="features"')
         if isinstance(observation, Mapping):

@@ -15,6 +15,7 @@ from soccer_envs.skills.team import Team
 from soccer_envs.skills.team.duties import Duty
 from soccer_envs.skills.team.state import Job
 from soccer_envs.tasks.open_play.alertness import Alertness, stay_alert
+from soccer_envs.tasks.open_play.features import SCENE
 from soccer_policies.caching import cache_by_value
 from soccer_policies.tensor_files import Tensors, require_shapes
 
@@ -68,6 +69,8 @@ class TunedPart:
             return {agent: self.act(runner, each) for agent, each in observation.items()}
         given = np.asarray(runner.driver.to_host(observation), np.float64)
         features = runner.task.features
+        if features[: len(SCENE)] != SCENE:
+            raise ValueError(f'The {self.TASK} policy needs observation="features"')
         if given.shape[-1:] != (len(features),):
             raise ValueError(
                 f"An observation of this env has {len(features)} features; got shape {given.shape}"
