@@ -57,7 +57,7 @@ def strength(curves: Mapping[str, Sequence[Contest]]) -> Figure:
 
 
 def a_decision(policy: MentalSimulation) -> Figure:
-    """A match's first legible decision in attack to play an amendment, or else its last."""
+    """A match's first legible decision in attack to play a tried amendment, or else its last."""
     runner = new_runner(policy, 1, mental_right="scripted")
     runner.reset(seed=EVALUATION_SEED)
     game = runner.games[0]
@@ -98,7 +98,7 @@ def _is_worth_showing(thought: Any) -> bool:
     habit, chosen = thought.courses[0], thought.courses[thought.chosen]
     ends = [(it.end_x, it.end_y) for it in (habit, chosen)] + [(world.ball.x, world.ball.y)]
     legible = min(math.dist(*pair) for pair in combinations(ends, 2)) > APART
-    return bool(in_attack and chosen.is_amendment and legible)
+    return bool(in_attack and chosen.is_amendment and chosen.tries > 1 and legible)
 
 
 def _name(course: Course) -> str:
