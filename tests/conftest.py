@@ -70,3 +70,5 @@ def simulated_gpu(monkeypatch):
     monkeypatch.setattr(device, "using", lambda _: nullcontext())
     monkeypatch.setattr(device, "stream_of", lambda _: 0)
     monkeypatch.setattr(device, "view", torch.Tensor.numpy)
+    yield
+    launching.compiled.cache_clear()  # Or the next test would be given simulated kernels.

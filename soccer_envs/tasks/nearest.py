@@ -35,7 +35,7 @@ def ranking(gaps: Floats, size: int) -> int:
 @jit
 def at_rank(ranked: int, rank: int) -> int:
     """The index at a rank from 0 to 11, or NOBODY past the last."""
-    return ((ranked >> (BITS * rank)) & ((1 << BITS) - 1)) - 1
+    return ((ranked >> (BITS * int(rank))) & ((1 << BITS) - 1)) - 1
 
 
 @jit
