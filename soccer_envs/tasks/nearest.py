@@ -17,7 +17,7 @@ BITS = 5  # For each place in a ranking, which is one whole number. It has room 
 def ranking(gaps: Floats, size: int) -> int:
     """The indices of the finite gaps, from the least on, for `at_rank` to read.
 
-    Comparing every pair needs no branch, and so is several times faster than a sort.
+    Every pair is compared, as that needs no branch and a processor takes several at a time.
     """
     ranks, packed = scratch(MOST_RANKED), 0
     for index in range(size):
@@ -35,7 +35,8 @@ def ranking(gaps: Floats, size: int) -> int:
 @jit
 def at_rank(ranked: int, rank: int) -> int:
     """The index at a rank from 0 to 11, or NOBODY past the last."""
-    return ((ranked >> (BITS * int(rank))) & ((1 << BITS) - 1)) - 1
+    shift = BITS * int(rank)  # In plain Python, a record's int32 would overflow.
+    return ((ranked >> shift) & ((1 << BITS) - 1)) - 1
 
 
 @jit
